@@ -1,0 +1,1 @@
+"""Compression of one sentence: parsing, scoring, constraints, inference and surface text."""

@@ -1,0 +1,22 @@
+"""The plain data that a document's summary is made of."""
+
+from dataclasses import dataclass
+
+from compressor.types import Compression
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A piece of a document: a sentence, or something else, such as a heading."""
+
+    text: str  # white space folded to single spaces
+    paragraph: int
+    kind: str = "sentence"  # any other kind is left verbatim, with the kind as its reason
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A document with every sentence shortened."""
+
+    text: str
+    sentences: tuple[Compression, ...]
