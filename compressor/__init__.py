@@ -1,1 +1,3 @@
-"""Compression of one sentence: parsing, scoring, constraints, inference and surface text."""
+"""One sentence: parsing, language model, features, constraints, inference, learning and surface text."""
+
+__version__ = "0.1.0"

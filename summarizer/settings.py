@@ -1,15 +1,23 @@
 """The settings that decide an output, shared by the job, the command and the Python API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
+
+
+def _setting(default: object, meaning: str) -> Any:
+    return field(default=default, metadata={"help": meaning})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    model: str = "joint"
-    solver: str = "auto"
-    constraints: str = "all"
-    rates: str = "paper"
-    rate: float | None = None
-    parser: str = "auto"
-    parser_model: str | None = None
-    language_model: str | None = None
+    model: str = _setting("joint", "a shipped model's name, or the path of a model file")
+    solver: str = _setting("auto", "auto (exact search) or mip (the paper's flow ILP)")
+    constraints: str = _setting("all", "all, grammar or none")
+    rates: str = _setting("paper", "the rate rules: paper, light or the path of a TOML file")
+    rate: float | None = _setting(None, "one share of words to keep, in place of the rate rules")
+    parser: str = _setting("auto", "auto, stanza or spacy")
+    parser_model: str | None = _setting(None, "a folder that holds the parser's model")
+    language_model: str | None = _setting(None, "an ARPA or KenLM binary file, in place of the shipped one")
+    quotations: str = _setting("ellipsis", "ellipsis (mark cuts in a quotation) or whole (keep or drop it)")
+    word_lists: str | None = _setting(None, "a TOML file of further words and phrases to protect")
+    brief_words: int = _setting(40, "the most words in a brief")

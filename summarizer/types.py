@@ -15,8 +15,24 @@ class Segment:
 
 
 @dataclass(frozen=True)
+class BriefSentence:
+    position: int  # of its source in `Summary.sentences`
+    text: str
+    keep: tuple[bool, ...]  # one for each token of that source
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A document's story within a budget of words."""
+
+    text: str
+    sentences: tuple[BriefSentence, ...]
+
+
+@dataclass(frozen=True)
 class Summary:
     """A document with every sentence shortened."""
 
     text: str
     sentences: tuple[Compression, ...]
+    brief: Brief | None = None
