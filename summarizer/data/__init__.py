@@ -1,0 +1,1 @@
+"""The shipped background idf table, and the command that rebuilds it."""
