@@ -1,0 +1,43 @@
+"""Respell text the way the parsers' training data spells it. Only the parser sees the result."""
+
+import re
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ´′", "'")
+    | dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‐‑−", "-")
+    | dict.fromkeys("‒―", "—")
+)
+# Control characters and lone surrogates break the libraries' string handling.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_PENN = {
+    "``": '"', "''": '"', "`": "'", "---": "--",
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+}  # fmt: skip
+
+
+def plain_text(text: str) -> str:
+    """A copy of equal length with straight quotes, plain spaces and no shouting."""
+    text = _UNSAFE.sub("\ufffd", re.sub(r"\s", " ", text)).translate(_PLAIN)
+    return _quiet(text) if _is_shouted(text) else text
+
+
+def plain_tokens(tokens: list[str]) -> list[str]:
+    """The same for tokens, with the Penn Treebank's escapes undone."""
+    tokens = [_PENN.get(token.upper(), token) for token in tokens]
+    text, start, plain = plain_text(" ".join(tokens)), 0, []
+    for token in tokens:
+        plain.append(text[start : start + len(token)])
+        start += len(token) + 1
+    return plain
+
+
+def _is_shouted(text: str) -> bool:
+    capitals = sum(map(str.isupper, text))
+    return capitals >= 8 and capitals > 9 * sum(map(str.islower, text)) and " " in text.strip()
+
+
+def _quiet(text: str) -> str:
+    first = next(index for index, letter in enumerate(text) if letter.isupper())
+    rest = "".join(low if len(low := letter.lower()) == 1 else letter for letter in text[first + 1 :])
+    return re.sub(r"\b(?:i|(?:[a-z]\.){2,})(?!\w)", lambda kept: kept[0].upper(), text[: first + 1] + rest)
