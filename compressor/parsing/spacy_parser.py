@@ -7,6 +7,7 @@ The model reads *pieces*, cut and spelled like its training data. A token is one
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,9 @@ _CLITIC_NORMS = {"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "
 _NEGATED_NORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}]+|n't|'(s|re|m|ll|ve|d)", re.IGNORECASE)
 _NO_SPACE_AFTER = re.compile(r"[(\[{£€#]|[A-Z]*\$")
+_WHOLE = re.compile(
+    r"(?i:anti|co|de|ex|inter|mid|multi|neo|non|pan|post|pre|pro|re|semi|sub|un)-\w+|[\d.,]+m"
+)
 _DASHES = {"—": "--", "–": "-", "…": "..."}
 
 
@@ -46,7 +50,7 @@ class SpacyParser(Parser):
         release = ".".join(spacy.about.__version__.split(".")[:2])
         self.signature = f"spacy-{release}/en_{meta['name']}-{meta['version']}/ud-{REVISION}"
         index = self._pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})  # type: ignore[attr-defined]
-        self._common_words = frozenset(word for pos in ("noun", "adj") for word in index.get(pos, ()))
+        self._dictionary = frozenset(word for pos in ("noun", "adj") for word in index.get(pos, ()))
 
     def _parse(self, texts: Sequence[str]) -> list[Sentence]:
         return self._run(texts, [self._cut_text(text) for text in texts])
@@ -63,12 +67,12 @@ class SpacyParser(Parser):
             if found.is_space:
                 continue
             start, end = found.idx, found.idx + len(found)
-            if spans and spans[-1][1] == start and _is_at_inner_hyphen(plain, start):
+            if spans and spans[-1][1] == start and _is_inside_word(plain, start):
                 spans[-1] = (spans[-1][0], end)
             else:
                 spans.append((start, end))
             pieces.append(_Piece(found.text, found.norm_, plain[end : end + 1] == " ", len(spans) - 1))
-        return spans, pieces
+        return spans, _join_affixes(pieces)
 
     def _cut_tokens(self, row: Sequence[str]) -> list[_Piece]:
         words = plain_tokens(list(row))
@@ -84,14 +88,14 @@ class SpacyParser(Parser):
                 if not found.is_space:
                     pieces.append(_Piece(found.text, found.norm_, bool(found.whitespace_), index))
             pieces[-1].space_after = space
-        return pieces
+        return _join_affixes(pieces)
 
     def _run(self, texts: Sequence[str], cuts: list[tuple[list[Span], list[_Piece]]]) -> list[Sentence]:
         docs = self._pipeline.pipe((self._doc(pieces) for _, pieces in cuts), batch_size=_BATCH_SIZE)
         sentences = []
         for text, (spans, pieces), doc in zip(texts, cuts, docs, strict=True):
             nodes = _nodes(doc, pieces)
-            convert(nodes, self._common_words)
+            convert(nodes, self._dictionary)
             tokens = (
                 Token(
                     text[start:end],
@@ -115,7 +119,7 @@ class SpacyParser(Parser):
             self._pipeline.vocab,
             words=[_DASHES.get(piece.text, piece.text) for piece in pieces],
             spaces=[piece.space_after for piece in pieces[:-1]] + [False],
-            sent_starts=[True] + [False] * (len(pieces) - 1),
+            sent_starts=_sentence_starts(pieces),
         )
         for token, piece in zip(doc, pieces, strict=True):
             if piece.text not in _DASHES:
@@ -123,11 +127,25 @@ class SpacyParser(Parser):
         return doc
 
 
-def _is_at_inner_hyphen(text: str, position: int) -> bool:
+def _is_inside_word(text: str, position: int) -> bool:
+    """Whether a cut here would part "long-term" or "5km"."""
+    if text[position - 1].isdigit() and text[position].isalpha():
+        return True
     return any(
         at > 0 and text[at] == "-" and text[at - 1].isalnum() and text[at + 1 : at + 2].isalnum()
         for at in (position - 1, position)
     )
+
+
+def _join_affixes(pieces: list[_Piece]) -> list[_Piece]:
+    """The model reads "re-elected" and "5m" better whole."""
+    joined: list[_Piece] = []
+    for token, group in groupby(pieces, key=lambda piece: piece.token):
+        parts = list(group)
+        if parts[1:] and _WHOLE.fullmatch(word := "".join(part.text for part in parts)):
+            parts = [_Piece(word, word.lower(), parts[-1].space_after, token)]
+        joined += parts
+    return joined
 
 
 def _natural_spaces(row: Sequence[str], words: list[str]) -> list[bool]:
@@ -144,8 +162,6 @@ def _natural_spaces(row: Sequence[str], words: list[str]) -> list[bool]:
             else:
                 opens = row[index] in ("``", "`", "“", "‘", "«")
             is_open[word], closes = opens, not opens
-        elif word == "-" and 0 < index < len(words) - 1:
-            opens = closes = False
         if opens:
             spaces[index] = False
         if closes and index:
@@ -153,23 +169,38 @@ def _natural_spaces(row: Sequence[str], words: list[str]) -> list[bool]:
     return spaces
 
 
+def _sentence_starts(pieces: list[_Piece]) -> list[bool | int | None]:
+    """Only after a full stop may the model start afresh, as within a long quotation. None lets it."""
+    starts: list[bool | int | None] = [True]
+    has_stopped = False
+    for previous, piece in pairwise(pieces):
+        has_stopped = previous.text in (".", "!", "?") or (has_stopped and previous.text in ('"', "'", ")"))
+        may_start = has_stopped and previous.space_after and not piece.text[0].islower()
+        starts.append(None if may_start else False)
+    return starts
+
+
 def _nodes(doc: "Doc", pieces: list[_Piece]) -> list[Node]:
     """spaCy's tree over tokens. The highest piece speaks for its token, which rules out cycles."""
     parts: list[list] = [[] for _ in range(pieces[-1].token + 1)]
     for found, piece in zip(doc, pieces, strict=True):
         parts[piece.token].append(found)
-    tops = [min(part, key=lambda p: sum(1 for _ in p.ancestors)) if part[1:] else part[0] for part in parts]
-    nodes = []
-    for index, (part, top) in enumerate(zip(parts, tops, strict=True)):
-        word, lemma = top.text, top.lemma_ or top.text
+    nodes, tops, owners = [], [], {}
+    for index, part in enumerate(parts):
+        top, word = part[0], "".join(p.text for p in part)
+        lemma = top.lemma_ or word
         if part[1:]:
-            word = "".join(p.text for p in part)
+            # The stop of a token like "it." must not speak for the word.
+            lettered = [at for at, p in enumerate(part) if any(map(str.isalnum, p.text))]
+            part = part[lettered[0] : lettered[-1] + 1] if lettered else part
+            top = min(part, key=lambda p: sum(1 for _ in p.ancestors))
             lemma = "".join(
-                lemma if p.i == top.i else p.text if p.pos_ == "PROPN" else p.lower_ for p in part
+                p.lemma_ if p.i == top.i else p.text if p.pos_ == "PROPN" else p.lower_ for p in part
             )
         tagged = top if top.pos_ != "PUNCT" else next((p for p in part if p.pos_ != "PUNCT"), top)
-        nodes.append(Node(index, word, lemma, tagged.pos_, tagged.tag_, top.dep_))
+        nodes.append(Node(index, word, lemma or word, tagged.pos_, tagged.tag_, top.dep_))
+        tops.append(top)
+        owners |= {p.i: nodes[-1] for p in part}
     for node, top in zip(nodes, tops, strict=True):
-        if top.head.i != top.i:
-            node.attach(nodes[pieces[top.head.i].token])
+        node.attach(next((owners[above.i] for above in top.ancestors if above.i in owners), None))
     return nodes

@@ -7,7 +7,9 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 
 
 def join_roots(nodes: list[Node]) -> None:
-    first, *others = [node for node in nodes if node.head is None and node.label != "punct"]
+    roots = [node for node in nodes if node.head is None and node.label != "punct"]
+    first = next((node for node in roots if node.is_verb), roots[0])
+    others = [node for node in roots if node is not first]
     first.label = "root"
     for node in others:
         node.attach(first, "parataxis")
@@ -25,6 +27,21 @@ def raise_small_clause_subjects(nodes: list[Node]) -> None:
         if not (is_finite or is_reported or head.first("dobj")) and head.index < subject.index:
             subject.attach(head, "dobj")
             node.label = "xcomp"
+
+
+def find_inverted_speakers(nodes: list[Node]) -> None:
+    """In "It is over, said the mayor", what follows the verb is its subject."""
+    for node in nodes:
+        if (
+            node.xpos in ("VBD", "VBZ")
+            and node.lemma in words.REPORTING
+            and not node.first(*_SUBJECTS)
+            and node.index
+            and nodes[node.index - 1].word in (",", '"', "'")
+            and (node.label == "parataxis" or any(c.index < node.index for c in node.having("ccomp")))
+            and (speaker := node.first("dobj"))
+        ):
+            speaker.label = "nsubj"
 
 
 def reverse_run_ons(nodes: list[Node]) -> None:

@@ -26,6 +26,25 @@ def _label(node: Node, head: Node) -> str:
             return "obl:agent"
         case "dative" if not node.first("case"):
             return "iobj"
+        case "dobj" if head.lemma in words.ADDRESSING and any(
+            clause.index > node.index for clause in head.having("ccomp", "xcomp")
+        ):
+            return "iobj"
+        case "nsubj" if node.lower == "it" and head.lemma in ("seem", "appear") and head.first("ccomp"):
+            return "expl"
+        case "advmod" if node.lower == "at" and head.lower in (
+            "least",
+            "most",
+            "all",
+            "once",
+            "last",
+            "best",
+        ):
+            return "case"
+        case "dep" if node.xpos == "POS":
+            return "case"
+        case "dep" if node.is_verb and node.first("nsubj", "nsubjpass"):
+            return "parataxis"
         case "prep" | "agent" | "dative" | "pobj" | "pcomp":
             if node.first("mark") or (node.is_verb and node.children and not node.first("case")):
                 return "acl" if modifies_noun else "advcl"
@@ -68,6 +87,13 @@ def retag(nodes: list[Node]) -> None:
         node.upos = _upos(node)
         if node.lower in words.NEGATIONS:
             node.lemma = "not"
+        elif node.lower in ("'s", "'d") and node.label == "aux" and node.head and _is_perfect(node.head):
+            node.lemma = "have"
+
+
+def _is_perfect(predicate: Node) -> bool:
+    verbs = [*predicate.having("aux", "aux:pass", "cop")[1:], predicate]
+    return verbs[0].xpos in ("VBN", "VBD")
 
 
 def _upos(node: Node) -> str:

@@ -1,6 +1,6 @@
-"""Head changes within phrases: fixed expressions, prepositions, coordination and names."""
+"""Head changes within phrases: fixed expressions, prepositions, amounts and coordination."""
 
-from collections.abc import Container
+from itertools import pairwise
 
 from compressor.parsing.conversion import words
 from compressor.parsing.conversion.tree import Node, bottom_up, highest
@@ -105,52 +105,24 @@ def flatten_coordination(nodes: list[Node]) -> None:
                 node.attach(min(later, key=lambda conjunct: conjunct.index))
 
 
-def flatten_names(nodes: list[Node], common_words: Container[str]) -> None:
-    """A personal or foreign name has no inner head, so its first word stands for it."""
-    for last in bottom_up(nodes):
-        if not last.xpos.startswith("NNP") or last.label == "flat":
-            continue
-        run = [last]
-        while run[0].index and _continues_name(nodes[run[0].index - 1], run):
-            run.insert(0, nodes[run[0].index - 1])
-        name = _flat_part(run, common_words)
-        if len(name) > 1:
-            last.yield_to(name[0], "flat")
-            for member in name[1:-1]:
-                member.attach(name[0], "flat")
-                for child in list(member.children):
-                    child.attach(name[0])
+def promote_units(nodes: list[Node]) -> None:
+    """The unit heads an amount: the sign in "$5 million", and "cent" in "5 per cent"."""
+    for node, following in pairwise(nodes):
+        if node.xpos == "$" and following.xpos == "CD" and node.label in ("nmod", "quantmod", "compound"):
+            number = node.head
+            if number and number.xpos == "CD" and number.index > node.index:
+                digits = [c for c in number.children if node.index < c.index < number.index]
+                number.yield_to(node, "nummod", keep=digits)
+        elif (node.lower, following.lower) == ("per", "cent") and node.index:
+            number = nodes[node.index - 1]
+            if number.xpos == "CD" and node.head is number and following.head is node:
+                number.yield_to(following, "nummod", keep=number.having("quantmod", "compound"))
+                node.attach(following, "compound")
 
 
-def _continues_name(node: Node, run: list[Node]) -> bool:
-    return node.label == "compound" and node.xpos.startswith("NNP") and node.head in run
-
-
-def _flat_part(run: list[Node], common_words: Container[str]) -> list[Node]:
-    spellings = [node.lower.rstrip(".") for node in run]
-
-    def is_common(word: str) -> bool:
-        return word in common_words or word.removesuffix("s") in common_words
-
-    titles = [place for place, word in enumerate(spellings[:-1]) if word in words.TITLES]
-    if spellings[-1] in words.ORGANIZATION_ENDINGS or spellings[-1] in words.TITLES - {"king"}:
-        return []
-    if titles:
-        return run[titles[-1] :]
-    if len(run) < 2 or run[-1].word.isupper():
-        return []
-    if is_common(spellings[-1]):
-        is_person = spellings[-2] in words.GIVEN_NAMES or not (
-            is_common(spellings[-2]) or run[-1].first("det")
-        )
-        if not is_person or run[-2].word.isupper():
-            return []
-    start = len(run) - 1
-    while start and not (run[start - 1].word.isupper() and len(spellings[start - 1]) > 1):
-        word = spellings[start - 1]
-        if word in words.PLACE_OPENERS or (
-            start < len(run) - 1 and is_common(word) and word not in words.GIVEN_NAMES
-        ):
-            break
-        start -= 1
-    return run[start:]
+def empty_function_words(nodes: list[Node]) -> None:
+    """What hangs on an auxiliary, preposition or conjunction belongs to the word that it serves."""
+    for node in bottom_up(nodes):
+        if node.head and node.label in ("aux", "aux:pass", "cop", "case", "mark", "cc", "cc:preconj"):
+            for child in [child for child in node.children if child.label not in ("fixed", "conj")]:
+                child.attach(node.head)

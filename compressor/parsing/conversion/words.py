@@ -48,13 +48,13 @@ TITLES = _words(
     sen rep representative gov governor mayor judge justice king queen prince princess pope emperor bishop
     archbishop cardinal rev reverend father general gen colonel col captain capt lieutenant lt sergeant sgt
     admiral chairman chairwoman director chief officer detective inspector sheriff commissioner ambassador
-    premier spokesman spokeswoman leader coach sheikh ayatollah congressman congresswoman attorney"""
+    businessman premier spokesman spokeswoman leader coach sheikh ayatollah congressman congresswoman attorney"""
 )
 
-# Given names that are also common words, which a dictionary therefore cannot tell from them.
+# After one of these even a common noun is a surname: "Mary Church".
 GIVEN_NAMES = _words(
     """john bill bob mark jack tom tim mike peter frank harry tony nick rob pat ben sam joe dan don ken
-    jimmy billy bobby charlie martin henry george paul james david michael robert william richard thomas mary
+    jimmy billy bobby charlie martin henry george luther paul james david michael robert william richard thomas mary
     sally sue jenny anna maria rose grace carol jean lee ray rick ted terry matt max kit will victor chuck
     alan basil cliff dean drew gene guy hank jay josh lance miles norman oliver robin roger troy warren"""
 )
@@ -65,8 +65,32 @@ PLACE_OPENERS = _words(
     " lake fort port cape latin middle upper lower greater"
 )
 
-# Last words of the names of organizations, where a dictionary of singular nouns misses them.
-ORGANIZATION_ENDINGS = _words("inc corp co ltd plc llc fc united news media")
+# Nouns that head the name of an institution, place or event, which is therefore a compound.
+NAME_HEADS = _words(
+    """inc corp co ltd plc llc fc united news media academy accord act administration affair agency agreement
+    air airline airport airway alliance amendment area arena army assembly association authority avenue award
+    bank base bay beach board bowl bridge broadcasting building bureau business cabinet canal capital castle
+    cathedral center centre championship channel church city club coalition coast code college command
+    commission committee communication community company conference congress convention corporation corps
+    council county court creek cup day defence defense democrat department desert development district
+    division east education electric empire energy entertainment estate eve exchange express federation
+    festival force forest forum foundation front fund gallery game garden government group guard gulf hall
+    harbor harbour health heights highway hill holding hospital hotel house industries industry institute
+    intelligence international island journal justice kingdom labor labour lake lane law league library line
+    magazine management market ministry mission motor mountain movement museum nation navy network ocean
+    office olympics open organisation organization palace park parliament party peninsula plan police policy
+    port post power press prison prize program programme project province radio railway region report republic
+    research reserve resource review river road room school science sea security senate series service show
+    society sport square stadium state station store street strip studio summit system team technologies
+    technology television territory theater theatre time today tour tower town township trade treaty tribunal
+    trust union unit university valley village war watch way week west world year zone"""
+)
+SURNAMES = _words("king hall hill park lane west day power bishop judge pope")
+
+# Verbs whose object is the one addressed, when a clause follows: "told them to leave".
+ADDRESSING = _words(
+    "tell ask urge warn assure reassure inform notify remind advise persuade convince promise teach instruct"
+)
 
 NEGATIONS = _words("not n't nt")
 
