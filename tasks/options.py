@@ -1,0 +1,39 @@
+"""One flag for each field of `Settings`, the same in the commands and in the job."""
+
+import argparse
+import dataclasses
+import typing
+from typing import Any, NamedTuple
+
+from summarizer.settings import Settings
+
+
+class Option(NamedTuple):
+    name: str
+    type: type
+    default: Any
+    help: str
+
+
+def settings_options() -> list[Option]:
+    hints = typing.get_type_hints(Settings)
+    options = []
+    for field in dataclasses.fields(Settings):
+        kinds = typing.get_args(hints[field.name]) or (hints[field.name],)
+        (kind,) = (kind for kind in kinds if kind is not type(None))
+        default = "" if field.default is None else f" (default: {field.default})"
+        meaning = (field.metadata["help"] + default).replace("%", "%%")  # argparse formats its help
+        options.append(Option(field.name, kind, field.default, meaning))
+    return options
+
+
+def add_settings_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("settings")
+    for option in settings_options():
+        flag = "--" + option.name.replace("_", "-")
+        group.add_argument(flag, type=option.type, default=option.default, help=option.help)
+
+
+def settings_from(arguments: object) -> Settings:
+    """The settings held by parsed arguments, or by a task."""
+    return Settings(**{field.name: getattr(arguments, field.name) for field in dataclasses.fields(Settings)})
