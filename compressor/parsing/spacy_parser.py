@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from compressor.parsing import spacy_model
 from compressor.parsing.base import Parser, Span, joined_spans
 from compressor.parsing.conversion import REVISION, Node, convert
-from compressor.parsing.spelling import plain_text, plain_tokens
+from compressor.parsing.spelling import is_inside_word, plain_text, plain_tokens
 from compressor.syntax import ROOT, Sentence, Token
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class SpacyParser(Parser):
             if found.is_space:
                 continue
             start, end = found.idx, found.idx + len(found)
-            if spans and spans[-1][1] == start and _is_inside_word(plain, start):
+            if spans and spans[-1][1] == start and is_inside_word(plain, start):
                 spans[-1] = (spans[-1][0], end)
             else:
                 spans.append((start, end))
@@ -125,16 +125,6 @@ class SpacyParser(Parser):
             if piece.text not in _DASHES:
                 token.norm_ = piece.norm
         return doc
-
-
-def _is_inside_word(text: str, position: int) -> bool:
-    """Whether a cut here would part "long-term" or "5km"."""
-    if text[position - 1].isdigit() and text[position].isalpha():
-        return True
-    return any(
-        at > 0 and text[at] == "-" and text[at - 1].isalnum() and text[at + 1 : at + 2].isalnum()
-        for at in (position - 1, position)
-    )
 
 
 def _join_affixes(pieces: list[_Piece]) -> list[_Piece]:

@@ -32,6 +32,16 @@ def plain_tokens(tokens: list[str]) -> list[str]:
     return plain
 
 
+def is_inside_word(text: str, position: int) -> bool:
+    """Whether a cut here would part "long-term" or "5km"."""
+    if text[position - 1].isdigit() and text[position].isalpha():
+        return True
+    return any(
+        at > 0 and text[at] == "-" and text[at - 1].isalnum() and text[at + 1 : at + 2].isalnum()
+        for at in (position - 1, position)
+    )
+
+
 def _is_shouted(text: str) -> bool:
     capitals = sum(map(str.isupper, text))
     return capitals >= 8 and capitals > 9 * sum(map(str.islower, text)) and " " in text.strip()

@@ -52,7 +52,7 @@ def _label(node: Node, head: Node) -> str:
                 return "advmod" if node.xpos == "RB" else "nmod" if modifies_noun else "obl"
             return "nmod" if modifies_noun else "obl"
         case "npadvmod":
-            is_time = node.lemma.lower() in words.TIMES or node.lower in words.TIMES
+            is_time = words.is_time(node.word, node.lemma)
             is_measure = head.xpos.startswith(("JJ", "RB", "IN")) and node.index < head.index
             return ("nmod" if modifies_noun else "obl") + (
                 ":tmod" if is_time and not is_measure else ":npmod"
@@ -60,7 +60,9 @@ def _label(node: Node, head: Node) -> str:
         case "aux" if node.xpos == "TO":
             return "mark"
         case "quantmod":
-            if node.xpos in ("CD", "$"):
+            if node.lower == "of":
+                return "case"
+            if node.xpos in ("CD", "$", "NNS"):
                 return "compound"
             return "det" if node.xpos == "DT" else "advmod"
         case "nmod" if node.index < head.index:

@@ -32,7 +32,7 @@ def _join_fixed(span: list[Node], label: str) -> bool:
     if label == "prep":
         if last.label == "cc":
             head, role = last.head or head, "cc"
-        elif not last.first("pobj", "pcomp") or role == "acomp":
+        elif not any(child.label in ("pobj", "pcomp") for child in outside) or role == "acomp":
             return False
         elif role not in ("conj", "pcomp"):
             role = "prep"
