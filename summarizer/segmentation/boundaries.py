@@ -1,0 +1,191 @@
+"""Finds the sentences of one paragraph. Each decision looks at a few words only."""
+
+import re
+from collections.abc import Iterator
+
+from summarizer.segmentation import lexicon
+from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is_starter
+
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,6}[^\W\d_]|w\.va|d\.phil")
+_CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
+_GLUED = re.compile(r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?([A-Z][A-Za-z]{0,30}))""")
+_ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|exe)\b", re.IGNORECASE)
+_BRACKET = re.compile(r"[()\[\]]")
+_LONGEST_WORD = 120
+_LONGEST_ASIDE = 40
+
+
+def split_sentences(paragraph: str, *, is_cased: bool = True) -> Iterator[str]:
+    """`is_cased` is False for a text without capitals, where a small letter can begin a sentence."""
+    words = list(_restore_spaces(paragraph.split()))
+    asides = _inside_asides(words)
+    start, is_quoted, stop = 0, False, None
+    for index, word in enumerate(words):
+        is_quoted = _quote_state(word, is_quoted)
+        if has_stop(word):
+            stop = index
+        elif word.strip(CLOSERS):
+            stop = None
+        if stop is None or index + 1 == len(words) or index in asides:
+            continue
+        following = words[index + 1]
+        if _is_loose_closer(following, is_quoted):
+            continue
+        # A sentence's last word, with any closing marks that stand apart from it.
+        last = "".join(words[stop : min(index, stop + 3) + 1])
+        before = words[max(start, stop - 12) : stop]
+        if _ends_sentence(before, last, words[index + 1 : index + 7], is_cased):
+            yield " ".join(words[start : index + 1])
+            start = index + 1
+        stop = None
+    if words:
+        yield " ".join(words[start:])
+
+
+def is_abbreviation(word: str) -> bool:
+    if not word.endswith("."):
+        return False
+    stem = _stem(word)
+    lower = stem.lower()
+    return (
+        lower in lexicon.NEVER_FINAL
+        or (
+            lower in lexicon.TITLES and (stem[0].isupper() or lower not in ("rep", "reps", "ms", "col", "ft"))
+        )
+        or (lower in lexicon.ABBREVIATIONS and stem != "CIA")
+        or stem in lexicon.CAPITALIZED_ABBREVIATIONS
+        or (len(stem) == 1 and stem.isupper())
+        or bool(_DOTTED.fullmatch(lower))
+    )
+
+
+def _stem(word: str) -> str:
+    """What the stop belongs to: "Gov" in "(ex-Gov."."""
+    stem = re.split(r"[-–—/(]", word[-30:-1])[-1].lstrip(OPENERS)
+    clock = _CLOCK.match(stem.lower())
+    return stem[clock.end() :] if clock else stem
+
+
+def _ends_sentence(before: list[str], last: str, after: list[str], is_cased: bool) -> bool:
+    core = last.rstrip(CLOSERS)
+    following = after[0].lstrip(OPENERS + "-–—") or (after[1].lstrip(OPENERS) if len(after) > 1 else "")
+    if following.startswith(("...", "…")) and after[0][0] in OPENERS:
+        return True
+    if not following or following[0] in ".,;:!?…":
+        return False
+    is_lower = following[0].islower() and following[:4].islower()  # "eBay" and "al-Shabab" can begin one
+    if is_lower and (is_cased or core != last):
+        return False
+    if core.endswith(("..", "…")) or (core == "." and before[-1:] == ["."]):
+        if not before or (last != core and last[len(core)] in ")]"):
+            return False
+        return last != core or (is_starter(following) and bare(following) != "i")
+    if not core.endswith("."):
+        if core.lstrip(OPENERS).lower() in lexicon.NAMES_WITH_MARKS and before:
+            return is_starter(following)
+        return last == core or not _is_attribution(before, after)
+    if last != core:
+        return not is_abbreviation(core) or last[-1] not in ")]" or is_starter(following)
+    return _stop_ends_sentence(before, core, after[0], following)
+
+
+def _stop_ends_sentence(before: list[str], word: str, next_word: str, following: str) -> bool:
+    stem = _stem(word)
+    lower = stem.lower()
+    if lower in lexicon.BEFORE_NUMBERS and following[0].isdigit():
+        return False
+    if lower in lexicon.OFTEN_FINAL:
+        name = bare(following)
+        is_time = name in lexicon.WEEKDAYS | lexicon.MONTHS | lexicon.TIME_ZONES or is_abbreviation(following)
+        is_name = following[0].isupper() and not following.isupper() and next_word[0] != "(" and not is_time
+        opens_with_time = (
+            len(before) < 5 and bool(before) and bare(before[0]) in ("at", "by", "around", "about")
+        )
+        return (is_starter(following) or is_name) and not opens_with_time
+    if not is_abbreviation(word):
+        return not (len(stem) == 1 and stem.isalpha() and following[0].islower())
+    previous = bare(before[-1]) if before else ""
+    if stem == "I" and before and before[-1].islower() and following[1:2] != ".":
+        return True
+    if len(stem) == 1 and previous in lexicon.BEFORE_LETTERS:
+        return True
+    if not before or (lower in lexicon.NEVER_FINAL and stem != "V"):
+        return False
+    if lower in lexicon.TITLES or len(stem) == 1:
+        # "An", "He" and "So" are names too, and a title after a small word is waiting for its name.
+        return is_starter(following) and (
+            before[-1][0].isupper() or len(stem) == 1 or len(bare(following)) > 2
+        )
+    return is_starter(following) or (next_word[0] in '"“' and following[0].isupper())
+
+
+def _is_attribution(before: list[str], after: list[str]) -> bool:
+    """Whether a quoted question or cry runs on into who said it, as in `"Why?" Lee asked.`"""
+    if after[0][0] in OPENERS:
+        return False
+    if bare(after[0]) in lexicon.WEEKDAYS:
+        return True
+    if any(bare(word) in lexicon.REPORTING_VERBS for word in before):
+        return False
+    for index, word in enumerate(after):
+        if bare(word) in lexicon.REPORTING_VERBS:
+            return not is_starter(after[0]) or after[0].isupper() or (index < 3 and has_stop(word))
+        if has_stop(word) and not is_abbreviation(word):
+            break
+    return False
+
+
+def _quote_state(word: str, is_quoted: bool) -> bool:
+    """Whether a straight double quotation is open after this word."""
+    place = word.rfind('"')
+    if place < 0:
+        return is_quoted
+    if not word.strip(CLOSERS):
+        return is_quoted != (word.count('"') % 2 == 1)
+    return any(char.isalnum() for char in word[place + 1 : place + 3]) or word.startswith(('".', '"…'))
+
+
+def _is_loose_closer(word: str, is_quoted: bool) -> bool:
+    return not word.strip(CLOSERS) and (is_quoted or word != '"')
+
+
+def _inside_asides(words: list[str]) -> set[int]:
+    """The words after which a short bracketed aside goes on. Splitting there would unpair its brackets."""
+    inside: set[int] = set()
+    opened: list[int] = []
+    for index, word in enumerate(words):
+        for mark in _BRACKET.findall(word):
+            if mark in "([":
+                opened.append(index)
+            elif opened and index - (start := opened.pop()) <= _LONGEST_ASIDE:
+                inside.update(range(start, index))
+    return inside
+
+
+def _restore_spaces(words: list[str]) -> Iterator[str]:
+    is_quoted = False
+    for word in words:
+        start = 0
+        if not word[:-1].isalnum() and len(word) <= _LONGEST_WORD and not _ADDRESS.search(word):
+            for found in _GLUED.finditer(word):
+                if _lacks_space(found):
+                    closes = is_quoted != (word.count('"', 0, found.start(3)) % 2 == 1)
+                    end = found.end(3 if closes else 2)
+                    yield word[start:end]
+                    start = end
+        yield word[start:]
+        is_quoted = _quote_state(word, is_quoted)
+
+
+def _lacks_space(found: re.Match[str]) -> bool:
+    left, closers, quote, right = found.groups()
+    if found.string[found.end(4) :].startswith(".") and len(right) <= 2:
+        return False  # "U.S.A." or "Ph.D."
+    if closers or quote or left.lower() in lexicon.TITLES | lexicon.NEVER_FINAL:
+        return True
+    if len(right) == 1:
+        return right in "AI" and len(left) > 2 and not left.isupper()
+    if is_starter(right):
+        return True
+    is_word = left.isdigit() or (left.islower() and len(left) > 1) or (len(left) > 3 and len(right) > 3)
+    return is_word and right[1].islower()

@@ -1,0 +1,99 @@
+"""The marks and words that tell where an English sentence can begin and end."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+OPENERS = "\"'“‘«„([{`¿¡"
+CLOSERS = "\"'”’»)]}"
+STOPS = (".", "!", "?", "…", "。", "！", "？", "।")
+
+# Abbreviations are given without their final stop. These lead into what follows.
+NEVER_FINAL = _words("mr mrs messrs mme mlle e.g eg i.e ie vs v cf viz approx incl a.k.a")
+TITLES = _words(
+    """
+    adm amb assoc asst atty brig capt cdr cllr cmdr col comdr cpl cpt det dr drs fr ft gen gens gov govs hon
+    insp lieut lt maj mgr ms msgr mt pfc pres prof profs pvt rep reps rev revd rt sen sens sgt spc st ste supt
+    """
+)
+ABBREVIATIONS = _words(
+    """
+    jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri
+    ariz calif colo conn fla ga kan kans ky md mich minn mont neb nebr nev okla tenn tex va vt wis wisc wyo
+    ont que alta assn ave bhd blvd bros cia co corp cos dept dist esq govt hwy inc intl jnr jr ltd mfg natl
+    pkwy pte pty rd snr sq sr univ
+    """
+)
+# Without the capital, or among other capitals, these are ordinary words.
+CAPITALIZED_ABBREVIATIONS = _words("Ala Ark Del Ill Ind La Mar Mass Miss Mo Mon Ore Pa Sat Wash Wed")
+BEFORE_NUMBERS = _words("no nos art c ca ch chap est ext fig figs op p para pp pop ref rs sec tel vol vols")
+# After these, a capital usually does begin a sentence.
+OFTEN_FINAL = _words("a.m p.m etc al")
+NAMES_WITH_MARKS = _words("yahoo! jeopardy! wham! e! ok! hello! mia! oklahoma! yum! which? panic!")
+BEFORE_LETTERS = _words("war plan vitamin hepatitis group serie type grade class category appendix exhibit")
+
+MONTHS = _words("january february march april may june july august september october november december")
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+TIME_ZONES = _words("eastern central mountain pacific greenwich local")
+
+PRONOUNS = _words("i he she it we they you there")
+# Even among capitals, these begin a sentence when they follow an abbreviation.
+SURE_STARTERS = PRONOUNS | _words("the this these those but however meanwhile")
+# With a capital, these are far likelier to begin a sentence than to continue a name.
+STARTERS = SURE_STARTERS | _words(
+    """
+    a about according after again all also although among an analysts and another any as asked at authorities
+    because before both by critics despite during each earlier even every everyone experts few following for
+    from further her here his how if in instead investigators its just last later like many more most much my
+    neither nevertheless next no nobody none nor not nothing now of officials on once one only or other others
+    our over people police prosecutors researchers several since so some still such that their then though
+    three thus to today two under unless unlike until what when where whether which while who why with
+    within without witnesses yes yesterday yet your
+    """
+)
+# A line that ends in one of these goes on in the next.
+DANGLING = _words(
+    """
+    a an the and or but nor of to for from with by at into than that which whose its their his our is are was
+    were has have had been would could should
+    """
+)
+REPORTING_VERBS = _words(
+    """
+    said says asked asks added adds replied replies wrote writes tweeted told shouted yelled screamed cried
+    exclaimed joked wondered recalled demanded quipped responded
+    """
+)
+FINITE_VERBS = _words(
+    """
+    am is are was were has have had do does did will would can could may might must shall should cannot
+    said says told took made gave went came got saw knew found left began became brought thought fell rose won
+    lost met kept held ran paid sent spent stood wrote spoke grew felt
+    """
+)
+DETERMINERS = _words(
+    "a an the this that these those his her its our their my your some many most no all both"
+)
+SUBORDINATORS = _words(
+    "that which who whom whose where when while if unless whether because although though since until as"
+)
+
+
+def bare(word: str) -> str:
+    """The word in lower case, without the punctuation around it or a clitic."""
+    core = word.lstrip(OPENERS).rstrip(CLOSERS + ".,;:!?…").lower()
+    return core.replace("’", "'").partition("'")[0]
+
+
+def has_stop(text: str) -> bool:
+    return text.rstrip(CLOSERS + " ").endswith(STOPS)
+
+
+def is_starter(word: str) -> bool:
+    core = word.lstrip(OPENERS)
+    if not core[:1].isupper() or core[1:2] == ".":
+        return False
+    if core.isupper() and len(bare(core)) > 1:
+        return bare(core) in SURE_STARTERS
+    return bare(core) in STARTERS or (core.endswith("ly,") and len(core) > 7)
