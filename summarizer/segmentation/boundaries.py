@@ -70,7 +70,8 @@ def _ends_sentence(before: list[str], last: str, after: list[str], is_cased: boo
     core = last.rstrip(CLOSERS)
     following = after[0].lstrip(OPENERS + "-–—") or (after[1].lstrip(OPENERS) if len(after) > 1 else "")
     if following.startswith(("...", "…")) and after[0][0] in OPENERS:
-        return True
+        # An omission belongs to the quotation that it opens, or to the sentence after it.
+        return len(after) == 1 or after[0][0] not in "([" or after[1][0].isupper()
     if not following or following[0] in ".,;:!?…":
         return False
     is_lower = following[0].islower() and following[:4].islower()  # "eBay" and "al-Shabab" can begin one
@@ -85,6 +86,8 @@ def _ends_sentence(before: list[str], last: str, after: list[str], is_cased: boo
             return is_starter(following)
         return last == core or not _is_attribution(before, after)
     if last != core:
+        if last[-1] in '"”' and _is_bare_attribution(after):
+            return False
         return not is_abbreviation(core) or last[-1] not in ")]" or is_starter(following)
     return _stop_ends_sentence(before, core, after[0], following)
 
@@ -133,6 +136,12 @@ def _is_attribution(before: list[str], after: list[str]) -> bool:
         if has_stop(word) and not is_abbreviation(word):
             break
     return False
+
+
+def _is_bare_attribution(after: list[str]) -> bool:
+    """Whether all that follows is "Lee said.", the quotation having a full stop in place of its comma."""
+    end = next((index for index, word in enumerate(after[:4]) if has_stop(word)), 0)
+    return end > 0 and after[0][0] not in OPENERS and after[end].lower() in ("said.", "says.", "added.")
 
 
 def _quote_state(word: str, is_quoted: bool) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from compressor.syntax import count_words
 from summarizer.segmentation import kinds, lexicon
@@ -15,6 +15,7 @@ from summarizer.types import Segment
 _LONGEST_HEADING = 14
 _LONGEST_FRAGMENT = 6
 _LONGEST_SOURCE = 40
+_BREAKS_OFF = ("...", "…", "[...]", "[…]")
 _ITEM_NUMBER = re.compile(r"\d{1,2}\.")
 
 
@@ -27,11 +28,15 @@ def segment(text: str) -> list[Segment]:
         is_tokenized=spaced_stops * 2 > text.count("."),
         is_one_paragraph=len(paragraphs) == 1,
     )
-    return [
+    segments = [
         Segment(piece, number, kind)
         for number, paragraph in enumerate(paragraphs)
         for piece, kind in reader.read(paragraph)
     ]
+    # A feed's teaser breaks off in mid-sentence, and the rest might have changed its meaning.
+    if segments and segments[-1].kind == "sentence" and segments[-1].text.endswith(_BREAKS_OFF):
+        segments[-1] = replace(segments[-1], kind="fragment")
+    return segments
 
 
 @dataclass
@@ -78,7 +83,7 @@ class _Reader:
         ):
             return "source"
         self.in_sources = False
-        if marker:
+        if marker and count_words(paragraph):
             item = paragraph[len(marker) :].lstrip()
             # An item in small letters completes the sentence that introduced the list.
             is_part = self.is_cased and item.lstrip(OPENERS)[:1].islower()

@@ -51,15 +51,16 @@ _PICTURE = (
     r"|caption|credit)"
 )
 _CAPTION_END = re.compile(
-    rf"(?:[(\[]|(?<=\.) ?){_PICTURE}(?::| by | courtesy )[^:]{{1,90}}$|\((?:AP Photo|Getty Images)[^()]{{0,60}}\)$",
+    rf"(?:[(\[]|(?<=\.) ?){_PICTURE}(?::| by | courtesy )[^:]{{1,90}}$"
+    r"|\((?:AP Photo|Getty Images)[^()]{0,60}\)$",
     re.IGNORECASE,
 )
 _PATTERNS = {
     "caption": re.compile(
-        rf"[(\[]?{_PICTURE}(?: ?:| courtesy of )|(?:photo|photograph|image)s? by ", re.IGNORECASE
+        rf"[(\[]?{_PICTURE}(?: ?:| courtesy of )|(?:photo|image)s? by [^,]{{1,40}}$", re.IGNORECASE
     ),
     "credit": re.compile(
-        r"[(\[]?(?:(?:additional )?reporting|writing|editing|edited|compiled) (?:by|contributed by) (?-i:[A-Z])"
+        r"[(\[]?(?:(?:additional )?reporting|writing|editing|edited|compiled) by (?-i:[A-Z])"
         r"|©|(?:copyright|\(c\)) (?:©|\(c\)|\d{4})|all rights reserved"
         r"|.*\bcontributed (?:to this (?:report|story|article)|reporting)\b",
         re.IGNORECASE,
@@ -139,7 +140,8 @@ def dateline(paragraph: str, *, is_lead: bool) -> str:
         place, gap, rest = found["place"] or "", found["gap"], head[found.end() :]
         begins = not rest[:1].islower() and rest[:1] not in (",", ".", ";", "'", "’")
         if _AGENCY.fullmatch(found["agency"]):
-            accepted = bool(gap.strip()) or not place or (begins and not place.startswith("The "))
+            spells_out = "".join(filter(str.isupper, place.removeprefix("The "))) == found["agency"]
+            accepted = bool(gap.strip()) or not place or (begins and not spells_out)
         else:
             is_marked = gap != " " or (is_starter(rest.partition(" ")[0]) and not rest.isupper())
             accepted = is_lead and begins and bool(rest) and is_marked

@@ -36,14 +36,17 @@ def split_paragraphs(text: str) -> list[str]:
 def _unwrap(lines: list[str]) -> Iterator[list[str]]:
     """Group the lines between two blank ones."""
     width = max(map(len, lines))
-    # Lines of which none ends a sentence are a list or a title block, however even they are.
+    pairs = list(pairwise(lines))
+    full = [len(line) + 1 + len(_first_word(following)) > _FULL * width for line, following in pairs]
+    # Wrapping shows as a full line that stops in mid-sentence. Lines of which none has a stop are a list.
     is_wrapped = (
-        width in _WRAP_WIDTHS and any(map(has_stop, lines)) and not all(map(_is_finished, lines[:-1]))
+        width in _WRAP_WIDTHS
+        and any(map(has_stop, lines))
+        and any(is_full and _is_cut(*pair) for is_full, pair in zip(full, pairs, strict=True))
     )
     paragraph = [lines[0]]
-    for line, following in pairwise(lines):
-        is_full = is_wrapped and len(line) + 1 + len(_first_word(following)) > _FULL * width
-        if _continues(paragraph, following, is_full=is_full):
+    for following, is_full in zip(lines[1:], full, strict=True):
+        if _continues(paragraph, following, is_full=is_full and is_wrapped):
             paragraph.append(following)
         else:
             yield paragraph
@@ -68,9 +71,9 @@ def _continues(paragraph: list[str], following: str, *, is_full: bool) -> bool:
         return is_full or not (_is_finished(line) or is_starter(word))
     if len(paragraph) > 1:
         return is_full or not (is_starter(word) or standalone_kind(following))
-    if line.isupper() != following.isupper() and line.isupper():
+    if line.isupper() and not following.isupper():
         return False
-    return is_full and not (is_starter(word) and len(word) > 1 and not line.isupper())
+    return is_full and not _begins_anew(following)
 
 
 def _continues_after_gap(paragraph: list[str], following: str) -> bool:
@@ -82,6 +85,17 @@ def _continues_after_gap(paragraph: list[str], following: str) -> bool:
         return False
     is_plain_word = word.rstrip(",.").isalpha() and word.islower()
     return is_plain_word or word in (",", ".") or (_dangles(line) and not is_starter(word))
+
+
+def _is_cut(line: str, following: str) -> bool:
+    if _is_finished(line):
+        return False
+    return _dangles(line) or not (_begins_anew(following) or standalone_kind(line))
+
+
+def _begins_anew(line: str) -> bool:
+    word = _first_word(line)
+    return is_starter(word) and word != "I" and line.count(" ") > 1 and not line.isupper()
 
 
 def _dangles(line: str) -> bool:
