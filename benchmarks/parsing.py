@@ -1,6 +1,6 @@
 """Score a parser on a Universal Dependencies treebank: gold tokens, punctuation excluded.
 
-python benchmarks/parsing.py ../shared/corpora/treebanks/en_pud-ud-test.conllu.gz
+python -m benchmarks.parsing ../shared/corpora/treebanks/en_pud-ud-test.conllu.gz
 """
 
 import argparse

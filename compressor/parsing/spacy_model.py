@@ -46,7 +46,7 @@ def _find(model_dir: Path | None) -> Path:
     if model_dir is None:
         package = importlib.util.find_spec(MODEL)
         installed = package and package.origin
-        model_dir = Path(installed).parent if installed else cached_folder(f"{MODEL}-{VERSION}", _fetch)
+        model_dir = Path(installed).parent if installed else fetch()
     # A model's Python package keeps the model one folder down.
     for config in (model_dir / "config.cfg", *sorted(model_dir.glob("*/config.cfg"))):
         if config.is_file():
@@ -54,7 +54,12 @@ def _find(model_dir: Path | None) -> Path:
     raise ModelError(f"{model_dir} holds no spaCy model: expected a folder with a config.cfg")
 
 
-def _fetch(folder: Path) -> None:
+def fetch() -> Path:
+    """The pinned model's folder in the cache, downloaded on first use."""
+    return cached_folder(f"{MODEL}-{VERSION}", _fill)
+
+
+def _fill(folder: Path) -> None:
     scratch = folder / "download"
     try:
         # In a thread of its own, since the caller may be running an event loop already.

@@ -7,6 +7,7 @@ The model reads *pieces*, cut and spelled like its training data. A token is one
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,6 +50,7 @@ class SpacyParser(Parser):
         meta = self._pipeline.meta
         release = ".".join(spacy.about.__version__.split(".")[:2])
         self.signature = f"spacy-{release}/en_{meta['name']}-{meta['version']}/ud-{REVISION}"
+        self._cut_word = lru_cache(maxsize=50_000)(self._tokenize)
         index = self._pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})  # type: ignore[attr-defined]
         self._dictionary = frozenset(word for pos in ("noun", "adj") for word in index.get(pos, ()))
 
@@ -84,11 +86,13 @@ class SpacyParser(Parser):
             if norm:
                 pieces.append(_Piece(word, norm, space, index))
                 continue
-            for found in self._pipeline.tokenizer(word):
-                if not found.is_space:
-                    pieces.append(_Piece(found.text, found.norm_, bool(found.whitespace_), index))
+            pieces += [_Piece(*piece, index) for piece in self._cut_word(word)]
             pieces[-1].space_after = space
         return _join_affixes(pieces)
+
+    def _tokenize(self, word: str) -> list[tuple[str, str, bool]]:
+        found = self._pipeline.tokenizer(word)
+        return [(piece.text, piece.norm_, bool(piece.whitespace_)) for piece in found if not piece.is_space]
 
     def _run(self, texts: Sequence[str], cuts: list[tuple[list[Span], list[_Piece]]]) -> list[Sentence]:
         docs = self._pipeline.pipe((self._doc(pieces) for _, pieces in cuts), batch_size=_BATCH_SIZE)
@@ -175,7 +179,8 @@ def _nodes(doc: "Doc", pieces: list[_Piece]) -> list[Node]:
     parts: list[list] = [[] for _ in range(pieces[-1].token + 1)]
     for found, piece in zip(doc, pieces, strict=True):
         parts[piece.token].append(found)
-    nodes, tops, owners = [], [], {}
+    nodes, tops = [], []
+    owners: dict[int, Node] = {}
     for index, part in enumerate(parts):
         top, word = part[0], "".join(p.text for p in part)
         lemma = top.lemma_ or word

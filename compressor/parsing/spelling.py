@@ -10,6 +10,8 @@ _PLAIN = str.maketrans(
 )
 # Control characters and lone surrogates break the libraries' string handling.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# spaCy peels marks off one at a time, in quadratic time.
+_NOISE = re.compile(r"(?:[^\w\s]|_){50,}")
 _PENN = {
     "``": '"', "''": '"', "`": "'", "---": "--",
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
@@ -19,6 +21,7 @@ _PENN = {
 def plain_text(text: str) -> str:
     """A copy of equal length with straight quotes, plain spaces and no shouting."""
     text = _UNSAFE.sub("\ufffd", re.sub(r"\s", " ", text)).translate(_PLAIN)
+    text = _NOISE.sub(lambda run: "\ufffd" * len(run[0]), text)
     return _quiet(text) if _is_shouted(text) else text
 
 
