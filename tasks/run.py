@@ -84,11 +84,13 @@ class CompressShard(RunTask):
 
     shard = luigi.IntParameter()
 
-    def requires(self) -> luigi.Task:
+    def requires(self) -> ComputeSalience:
         return self.clone(ComputeSalience)
 
     def is_marked(self, database: Database) -> bool:
-        return self.requires().complete() and not shards.is_waiting(database, self.run_id, self.shard)
+        return self.requires().is_marked(database) and not shards.is_waiting(
+            database, self.run_id, self.shard
+        )
 
     def run(self) -> None:
         if self.complete():  # by an overlapping job that has a scheduler of its own

@@ -55,7 +55,7 @@ def _entry(row: dict[str, Any], location: str, published_at: datetime | None) ->
     own_id, url, title = (
         None if row.get(name) is None else one_line(str(row[name])) for name in ("id", "url", "title")
     )
-    url = url and hide_password(url)
+    own_id, url = own_id and hide_password(own_id), url and hide_password(url)
     if "text" not in row:
         reason = f'there is no "text" field, only {list(row)[:10]}'
     elif not isinstance(row["text"], str | None):

@@ -68,11 +68,13 @@ def _read_file(path: Path, location: str) -> Iterator[Entry]:
         encoding = encoding_of(first_bytes)
         start = first_bytes.decode(encoding, errors="replace").lstrip()
         suffix = path.suffix.lower()
-        if "\0" in start[:64] or suffix in _TABLE_SUFFIXES:
+        if ("\0" in start[:64] and suffix not in (".txt", ".jsonl")) or suffix in _TABLE_SUFFIXES:
             yield _failure(location, "malformed", f"not a known format; {_FORMATS}")
         elif re.match(r"<[?!A-Za-z]", start) or suffix in _FEED_SUFFIXES:
             yield from read_feed(file.read(), location)
-        elif re.match(r'\{\s*"|\[\s*\{', start) or suffix in _JSON_SUFFIXES:
+        elif re.match(r'\{\s*\n\s*"|\[\s*\{', start):
+            yield _failure(location, "malformed", "JSON, but not JSON Lines; put one object on each line")
+        elif re.match(r'\{\s*"', start) or suffix in _JSON_SUFFIXES:
             yield from read_json_lines(io.TextIOWrapper(file, encoding, errors="surrogateescape"), location)
         elif has_undecoded_bytes(text := file.read().decode(encoding, errors="surrogateescape")):
             yield _failure(location, "malformed", f"not UTF-8 text; {_FORMATS}, saved as UTF-8")

@@ -13,7 +13,8 @@ ATOM = """
 <entry><id>one</id><title>Fish &amp; chips</title><link href="https://news.example/1"/>
 <updated>2026-12-25T01:30:00+02:00</updated><summary>Prices rose.</summary>
 <content type="html">&lt;p&gt;Prices &lt;b&gt;rose&lt;/b&gt; again.&lt;/p&gt;
-&lt;figure&gt;A photo&lt;/figure&gt;&lt;ul&gt;&lt;li&gt;Cod&lt;/li&gt;&lt;li&gt;Oil&lt;/li&gt;&lt;/ul&gt;</content></entry>
+&lt;figure&gt;A photo&lt;/figure&gt;
+&lt;ul&gt;&lt;li&gt;Cod&lt;/li&gt;&lt;li&gt;Oil&lt;/li&gt;&lt;/ul&gt;</content></entry>
 <entry><id>two</id><title>Only a title</title></entry>
 </feed>"""
 
@@ -77,6 +78,20 @@ def test_a_folder_is_read_in_order_and_a_bad_file_does_not_fail_it(tmp_path):
     picture, story = read_source(str(tmp_path))
     assert (picture.reason_code, picture.whole_source) == ("malformed", False)
     assert story.text == "One.\n\nTwo."
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("list.json", b'[{"text": "One."}]', "not JSON Lines"),
+        ("page", b"<html><body>One.</body></html>", "not an RSS or Atom feed"),
+        ("old.txt", b"Caf\xe9", "UTF-8"),
+        ("table.csv", b"id,text", "not a known format"),
+    ],
+)
+def test_a_file_of_another_kind_is_one_rejection(tmp_path, name, content, cause):
+    (rejection,) = read(tmp_path, name, content)
+    assert cause in rejection.reason
 
 
 def test_a_missing_source_fails_as_a_whole(tmp_path):
