@@ -15,12 +15,12 @@ _STOPS = frozenset(".!?")
 
 
 def has_rows(path: Path) -> bool:
-    return path.name.removesuffix(".gz").endswith(".jsonl")
+    return path.name.lower().removesuffix(".gz").endswith(".jsonl")
 
 
 def read_texts(path: Path) -> Iterator[str]:
     """Each line of a text file, or the `text` of each row of a .jsonl file."""
-    opener = gzip.open if path.suffix == ".gz" else open
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
     is_json = has_rows(path)
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:

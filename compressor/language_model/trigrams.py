@@ -1,8 +1,8 @@
 """Scores all trigrams over a sentence with few calls to KenLM, by following its back-off structure."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import repeat
+from collections.abc import Iterable, Sequence
+from itertools import repeat, starmap
+from operator import attrgetter, ne
 
 import kenlm
 import numpy as np
@@ -12,63 +12,56 @@ from compressor.language_model.spelling import START
 
 def score_ngrams(model: kenlm.Model, spelled: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """log10 P(j | i) at [i, j] for i < j, and log10 P(k | i, j) at [i, j, k] for i < j < k."""
-    # A repeated word is scored once. Sorted by last position, the words after any point are a tail.
-    positions: dict[str, list[int]] = {}
-    for position, word in enumerate(spelled):
-        positions.setdefault(word, []).append(position)
-    words = sorted(positions, key=lambda word: positions[word][-1])
-    places = [positions[word] for word in words]
-    last = [found[-1] for found in places]
-    size = len(words)
+    # A repeated word is scored once: a, b and c below count distinct words, not positions.
+    ranks: dict[str, int] = {}
+    order = np.array([ranks.setdefault(word, len(ranks)) for word in spelled])
+    words, size = _objects(ranks), len(ranks)
+    next_place = _next_places(order, size)
+    first_place = np.unique(order, return_index=True)[1]
 
-    score, full_score = model.BaseScore, model.BaseFullScore
-    nothing, scratch, after_pair = kenlm.State(), kenlm.State(), kenlm.State()
+    nothing = kenlm.State()
     model.NullContextWrite(nothing)
-    after_word = [kenlm.State() for _ in words]
+    after_word = _new_states(size)
     for word, state in zip(words, after_word, strict=True):
-        score(nothing, word, state)
+        model.BaseScore(nothing, word, state)
 
-    bigrams = np.zeros((size, size))
-    followers: list[list[int]] = []
-    contexts: list[tuple[int, int, kenlm.State]] = []
-    for a, state in enumerate(after_word):
-        tail = bisect_right(last, places[a][0])
-        row, known = [], []
-        for b in range(tail, size):
-            found = full_score(state, words[b], after_pair)
-            row.append(found.log_prob)
-            if found.ngram_length > 1:
-                known.append(b)
-                # KenLM's state forgets a first word that can change no later score.
-                if after_pair != after_word[b]:
-                    contexts.append((a, b, after_pair))
-                    after_pair = kenlm.State()
-        bigrams[a, tail:] = row
-        followers.append(known)
+    second_place = next_place[first_place]
+    a, b = np.nonzero(second_place < len(order))
+    after_pair = _new_states(len(a))
+    found = list(map(model.BaseFullScore, after_word[a], words[b], after_pair))
+    bigrams, is_known = np.zeros((size, size)), np.zeros((size, size), dtype=bool)
+    bigrams[a, b] = np.fromiter(map(attrgetter("log_prob"), found), float)
+    is_known[a, b] = np.fromiter(map(attrgetter("ngram_length"), found), int) > 1
 
+    # KenLM's state forgets a first word that can change no later score.
+    matters = np.fromiter(map(ne, after_pair, after_word[b]), bool)
+    a, b, after_pair = a[matters], b[matters], after_pair[matters]
     # KenLM hides back-off weights. But <s> follows no word, so scoring it always pays one.
-    start_log_probs = [score(state, START, scratch) for state in after_word]
-    follower_words = [[words[c] for c in known] for known in followers]
-    scratches = repeat(scratch)
-    pairs, weights, counts = [], [], []
-    thirds: list[int] = []
-    values: list[float] = []
-    for a, b, state in contexts:
-        pairs.append(a * size + b)
-        weights.append(score(state, START, scratch) - start_log_probs[b])
-        # A trigram can be in the model only if both of its bigrams are.
-        middle = places[b][bisect_right(places[b], places[a][0])]
-        skip = bisect_left(followers[b], bisect_right(last, middle))
-        counts.append(len(followers[b]) - skip)
-        thirds += followers[b][skip:]
-        values += map(score, repeat(state), follower_words[b][skip:], scratches)
-
-    cells = np.array(pairs, dtype=np.intp)
     backoffs = np.zeros((size, size))
-    backoffs.put(cells, weights)
+    backoffs[a, b] = _scores(model, after_pair, repeat(START)) - _scores(model, after_word, repeat(START))[b]
     trigrams = backoffs[:, :, None] + bigrams
-    trigrams.put(np.repeat(cells * size, counts) + np.array(thirds, dtype=np.intp), values)
 
-    rank = {word: index for index, word in enumerate(words)}
-    order = np.array([rank[word] for word in spelled])
+    # A trigram can be in the model only if both of its bigrams are.
+    pair, c = np.nonzero(is_known[b] & (next_place[second_place[a, b]] < len(order)))
+    trigrams[a[pair], b[pair], c] = _scores(model, after_pair[pair], words[c])
     return bigrams.take(order, 1).take(order, 0), trigrams.take(order, 2).take(order, 1).take(order, 0)
+
+
+def _next_places(order: np.ndarray, size: int) -> np.ndarray:
+    """Entry [i, w] is the first position after i that holds word w, or the length where none does."""
+    places = np.full((len(order), size), len(order))
+    later = np.arange(1, len(order))
+    places[later - 1, order[1:]] = later
+    return np.minimum.accumulate(places[::-1])[::-1]
+
+
+def _scores(model: kenlm.Model, states: Iterable[kenlm.State], words: Iterable[str]) -> np.ndarray:
+    return np.fromiter(map(model.BaseScore, states, words, repeat(kenlm.State())), float)
+
+
+def _new_states(count: int) -> np.ndarray:
+    return _objects(starmap(kenlm.State, repeat((), count)))
+
+
+def _objects(items: Iterable[object]) -> np.ndarray:
+    return np.fromiter(items, object)

@@ -142,7 +142,7 @@ def test_the_command_repeats_exactly(training_text, built, tmp_path, capsys):
 
 
 def test_gzipped_rows_are_split_into_normalized_sentences(tmp_path):
-    path = tmp_path / "rows.jsonl.gz"
+    path = tmp_path / "ROWS.JSONL.GZ"
     path.write_bytes(gzip.compress(json.dumps({"text": "Mr. Oda didn’t pay $25. He left."}).encode()))
     assert [" ".join(words) for words in read_sentences([path])] == [
         "mr. oda did n't pay $ 00 .",
