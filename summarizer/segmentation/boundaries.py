@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from summarizer.segmentation import lexicon
-from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is_starter
+from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is_finite_verb, is_starter
 
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,6}[^\W\d_]|w\.va|d\.phil")
 _CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
@@ -89,10 +89,11 @@ def _ends_sentence(before: list[str], last: str, after: list[str], is_cased: boo
         if last[-1] in '"”' and _is_bare_attribution(after):
             return False
         return not is_abbreviation(core) or last[-1] not in ")]" or is_starter(following)
-    return _stop_ends_sentence(before, core, after[0], following)
+    return _stop_ends_sentence(before, core, after, following)
 
 
-def _stop_ends_sentence(before: list[str], word: str, next_word: str, following: str) -> bool:
+def _stop_ends_sentence(before: list[str], word: str, after: list[str], following: str) -> bool:
+    next_word = after[0]
     stem = _stem(word)
     lower = stem.lower()
     if lower in lexicon.BEFORE_NUMBERS and following[0].isdigit():
@@ -119,7 +120,18 @@ def _stop_ends_sentence(before: list[str], word: str, next_word: str, following:
         return is_starter(following) and (
             before[-1][0].isupper() or len(stem) == 1 or len(bare(following)) > 2
         )
-    return is_starter(following) or (next_word[0] in '"“' and following[0].isupper())
+    if is_starter(following) or (next_word[0] in '"“' and following[0].isupper()):
+        return True
+    # "U.S." mostly begins a name, but "Inc.", "Jr." and a state after its city mostly end one.
+    ends_name = lower in lexicon.ABBREVIATIONS or before[-1].endswith(",")
+    return ends_name and "u." not in lower and _stands_between_clauses(before, after)
+
+
+def _stands_between_clauses(before: list[str], after: list[str]) -> bool:
+    verbs = [bare(word) for word in before if is_finite_verb(word)]
+    is_complete = bool(verbs) and verbs[-1] not in lexicon.REPORTING_VERBS
+    is_name = after[0].isalpha() and after[0].istitle()
+    return is_complete and is_name and len(after) > 1 and is_finite_verb(after[1])
 
 
 def _is_attribution(before: list[str], after: list[str]) -> bool:

@@ -5,14 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from summarizer.segmentation import lexicon
-from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare
+from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, is_finite_verb
 
 MAX_TOKENS = 110
 
 _TOKEN = re.compile(r"\w+(?:[.,]\d+)*|[^\w\s]")  # about as parsers count
-_CONTRACTED_VERB = re.compile(
-    r"n['’]t\b|['’](?:m|re|ve|ll|d)\b|\b(?:it|he|she|there|that)['’]s\b", re.IGNORECASE
-)
 _CONJUNCTIONS = frozenset(["and", "but", "yet", "so", "however", "meanwhile", "instead", "then"])
 _CONDITIONS = frozenset(["if", "unless", "whether", "whereas"])
 # What follows these may still be in their scope after a comma, and would read as a fact on its own.
@@ -47,7 +44,7 @@ def _split(sentence: str, is_joint: Callable[[str, list[str], bool], bool]) -> I
     has_verb = in_scope = is_bound = False
     for index, word in enumerate(words):
         depth = max(0, depth + sum(map(word.count, "([")) - sum(map(word.count, ")]")))
-        has_verb = has_verb or _is_finite(word)
+        has_verb = has_verb or is_finite_verb(word)
         in_scope = in_scope or bool(_SCOPES.match(bare(word)))
         # A condition governs, and a colon introduces, all the clauses that follow.
         is_bound = is_bound or bare(word) in _CONDITIONS or word.endswith(":")
@@ -76,12 +73,6 @@ def _opens_clause(words: list[str]) -> bool:
             break
         # An -ed form may be a participle ("a school damaged by fire"), unless an object follows.
         has_object = index + 1 < len(clause) and bare(clause[index + 1]) in lexicon.DETERMINERS
-        if _is_finite(word) and (has_object or not bare(word).endswith("ed")):
+        if is_finite_verb(word) and (has_object or not bare(word).endswith("ed")):
             return True
     return False
-
-
-def _is_finite(word: str) -> bool:
-    plain = bare(word)
-    is_past = len(plain) > 4 and plain.endswith("ed") and not word.istitle()
-    return plain in lexicon.FINITE_VERBS or is_past or bool(_CONTRACTED_VERB.search(word))

@@ -8,11 +8,12 @@ from compressor.syntax import count_words
 from summarizer.segmentation import kinds, lexicon
 from summarizer.segmentation.boundaries import split_sentences
 from summarizer.segmentation.clauses import split_clauses
-from summarizer.segmentation.lexicon import OPENERS, bare, has_stop
+from summarizer.segmentation.lexicon import OPENERS, bare, has_stop, is_finite_verb
 from summarizer.segmentation.paragraphs import split_paragraphs
 from summarizer.types import Segment
 
 _LONGEST_HEADING = 14
+_LONGEST_HEADING_WITH_VERB = 9
 _LONGEST_FRAGMENT = 6
 _LONGEST_SOURCE = 40
 _BREAKS_OFF = ("...", "…", "[...]", "[…]")
@@ -27,6 +28,7 @@ def segment(text: str) -> list[Segment]:
         is_cased=not text.islower(),
         is_tokenized=spaced_stops * 2 > text.count("."),
         is_one_paragraph=len(paragraphs) == 1,
+        has_stops=any(map(has_stop, paragraphs)),
     )
     segments = [
         Segment(piece, number, kind)
@@ -44,6 +46,7 @@ class _Reader:
     is_cased: bool
     is_tokenized: bool
     is_one_paragraph: bool
+    has_stops: bool
     is_lead: bool = True  # until the first sentence
     in_sources: bool = False
 
@@ -105,6 +108,8 @@ class _Reader:
             return "sentence"  # someone who gives one line wants it shortened, with or without a stop
         if kinds.is_roster(sentence):
             return "list item"
+        if self.is_cased and not self.is_lead and _lacks_its_start(sentence):
+            return "fragment"
         words = count_words(sentence)
         # Some scrapers end every heading and link with a spaced full stop.
         has_false_stop = sentence.endswith(" .") and not sentence.endswith(". .") and not self.is_tokenized
@@ -113,9 +118,26 @@ class _Reader:
         body = sentence.rstrip(" .")
         if bare(body.rpartition(" ")[2]) in lexicon.REPORTING_VERBS and not body.endswith(":"):
             return "sentence"
+        if not (has_false_stop or body.endswith(":")) and self._is_unstopped_prose(sentence.split()):
+            return "sentence"
         if (is_alone or has_false_stop) and not body.endswith((":", ",", ";")):
             return "heading" if words <= _LONGEST_HEADING else "sentence"
         return "fragment" if words <= _LONGEST_FRAGMENT else "sentence"
+
+    def _is_unstopped_prose(self, words: list[str]) -> bool:
+        if not self.has_stops:
+            return sum(map(str.islower, words)) * 2 > len(words) > 2
+        return len(words) > _LONGEST_HEADING_WITH_VERB and any(map(is_finite_verb, words))
+
+
+def _lacks_its_start(sentence: str) -> bool:
+    """Whether it opens with a verb or conjunction in small letters, its subject lost with some markup."""
+    first = sentence.partition(" ")[0]
+    return (
+        first.isalpha()
+        and first.islower()
+        and (is_finite_verb(first) or first in lexicon.DANGLING - lexicon.DETERMINERS)
+    )
 
 
 def _is_citation(paragraph: str) -> bool:

@@ -35,7 +35,8 @@ _NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 _PLACE = rf"{_NAME}(?:(?:, ?| |/)(?:{_NAME}|\d{{1,4}}|de|del|da|do|es|el|al|am|on|upon|of|and|the)){{0,9}}"
 _DASH = r"(?:--?|[–—―])"
 _AGENCY_DATELINE = re.compile(
-    rf"(?:(?P<place>{_PLACE}),? ?)?\((?P<agency>[A-Z][\w .&/!'’-]{{1,40}})\)(?P<gap> ?(?:{_DASH}|:) ?| ?)"
+    rf"(?:(?P<place>{_PLACE}),? ?)?(?:\(|/(?=PR))(?P<agency>[A-Z][\w .&/!'’-]{{1,40}})(?:\)|/(?= -))"
+    rf"(?P<gap> ?(?:{_DASH}|:) ?| ?)"
 )
 _PLACE_DATELINE = re.compile(rf"(?P<place>{_PLACE})(?: {_DASH} | ?(?:--|[–—―]) ?|(?P<colon>: ))")
 _AGENCY = re.compile(
@@ -57,7 +58,9 @@ _CAPTION_END = re.compile(
 )
 _PATTERNS = {
     "caption": re.compile(
-        rf"[(\[]?{_PICTURE}(?: ?:| courtesy of )|(?:photo|image)s? by [^,]{{1,40}}$", re.IGNORECASE
+        rf"[(\[]?{_PICTURE}(?: ?:(?! (?-i:[a-z]))| courtesy of )"
+        r"|(?:photo|image)s? by [^,]{1,40}$",
+        re.IGNORECASE,
     ),
     "credit": re.compile(
         r"[(\[]?(?:(?:additional )?reporting|writing|editing|edited|compiled) by (?-i:[A-Z])"
@@ -74,7 +77,7 @@ _PATTERNS = {
         r"|follow .{1,40} on (?:twitter|facebook)",
         re.IGNORECASE,
     ),
-    "source": re.compile(r"(?:sources?|references?) ?: \S", re.IGNORECASE),
+    "source": re.compile(r"(?:sources?|references?) ?: (?-i:[^a-z])", re.IGNORECASE),
     "heading": re.compile(r"#{1,6} \S|={2,6}[^=]+={2,6}$"),
     "table row": re.compile(r"\|.*\||[^|]* \| [^|]* \| "),
 }

@@ -1,5 +1,7 @@
 """The marks and words that tell where an English sentence can begin and end."""
 
+import re
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -78,6 +80,7 @@ DETERMINERS = _words(
 SUBORDINATORS = _words(
     "that which who whom whose where when while if unless whether because although though since until as"
 )
+_CONTRACTED_VERB = re.compile(r"n['’]t\b|['’](?:m|re|ve|ll|d)\b|\b(?:it|he|she|there|that)['’]s\b", re.I)
 
 
 def bare(word: str) -> str:
@@ -97,3 +100,10 @@ def is_starter(word: str) -> bool:
     if core.isupper() and len(bare(core)) > 1:
         return bare(core) in SURE_STARTERS
     return bare(core) in STARTERS or (core.endswith("ly,") and len(core) > 7)
+
+
+def is_finite_verb(word: str) -> bool:
+    """A guess from the spelling alone: a participle passes, and most verbs in the present tense do not."""
+    plain = bare(word)
+    is_past = len(plain) > 4 and plain.endswith("ed")
+    return ((plain in FINITE_VERBS or is_past) and not word.istitle()) or bool(_CONTRACTED_VERB.search(word))

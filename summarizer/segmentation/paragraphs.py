@@ -8,7 +8,9 @@ from summarizer.segmentation.boundaries import is_abbreviation
 from summarizer.segmentation.kinds import list_marker, standalone_kind
 from summarizer.segmentation.lexicon import DANGLING, OPENERS, has_stop, is_starter
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -20,7 +22,7 @@ def split_paragraphs(text: str) -> list[str]:
     """Paragraphs with their white space folded. A heading or a list item is a paragraph too."""
     text = _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
     text = text.replace("\r\r\n", "\n").replace("\u2029", "\n\n")
-    lines = (" ".join(line.split()) for line in text.splitlines())
+    lines = (" ".join(line.split()) for line in _mark_indents(text.splitlines()))
     paragraphs: list[list[str]] = []
     for is_text, block in groupby(lines, key=bool):
         if is_text:
@@ -31,6 +33,14 @@ def split_paragraphs(text: str) -> list[str]:
                 paragraphs.append(first)
             paragraphs += rest
     return [_join(paragraph) for paragraph in paragraphs]
+
+
+def _mark_indents(lines: list[str]) -> Iterator[str]:
+    """Put a blank line where an indented line begins a paragraph."""
+    for previous, line in pairwise(["", *lines]):
+        if line[:1].isspace() and not previous[:1].isspace() and _is_finished(previous.rstrip()):
+            yield ""
+        yield line
 
 
 def _unwrap(lines: list[str]) -> Iterator[list[str]]:
@@ -66,7 +76,7 @@ def _continues(paragraph: list[str], following: str, *, is_full: bool) -> bool:
     if len(paragraph) == 1 and not is_full and standalone_kind(line):
         return False
     if word.lstrip(OPENERS)[:1].islower() and word.islower() and "://" not in word:
-        return True
+        return is_full or not _is_finished(line) or line[-1] != "."
     if has_stop(line):
         return is_full or not (_is_finished(line) or is_starter(word))
     if len(paragraph) > 1:

@@ -43,6 +43,7 @@ def labelled(text):
         "The plan (it failed. Twice.) was dropped.|(Nobody cared.)|Work went on.",
         "THE U.S. AND CHINA SIGNED.|MR. VOSS LEFT THE U.K.|HE IS ILL.|TALKS GO ON.",
         '"WE WON." HE SAID.|"It is over." Voss added.|"Go."|Voss said nothing.',
+        "He moved to Washington, D.C.|Voss stayed with Norvik Inc.|Lind said Norvik Bros. Films had failed.",
         "the ferry sank.|mr. voss swam.",
         "See Example.Com, ASP.NET or https://example.org/a.The for more.|A Ph.D. helps.",
         "The ferry sank .|Nobody was hurt .",
@@ -77,6 +78,7 @@ def test_a_missing_space_after_a_stop(marked):
         "OSLO/NEW YORK, March 3 (Reuters) – ",
         "RIO DE JANEIRO — ",
         "LIMA—",
+        "OSLO, Dec. 3, 2020 /PRNewswire/ -- ",
         "NEW DELHI: ",
         "Tromsø, Norway — ",
         "(The Harbour Gazette)",
@@ -94,6 +96,7 @@ def test_a_dateline_shares_its_sentences_paragraph(dateline):
         "Norvik (NRVK) Chairman Jon Lind resigned.",
         "NASA - America's space agency - delayed the launch.",
         "Ada Voss — a pilot — resigned.",
+        "Sources: the deal is off.",
         "By Friday the harbour was open.",
         "Sources said the harbour was open.",
         "Police close the harbour after storm",
@@ -121,6 +124,7 @@ def test_what_only_resembles_another_kind_is_a_sentence(text):
         ("list item", "Voss (Oslo), Lind (Bergen), Okoro, Dahl, Berg (capt), Moe, Aas, Eide."),
         ("table row", "Port | Ships | Tonnes"),
         ("other script", "Порт снова открыт."),
+        ("fragment", "finished third in the race."),
         ("symbols", "* * *"),
     ],
 )
@@ -158,6 +162,17 @@ def test_a_teaser_that_breaks_off_ends_in_a_fragment(end):
     )
 
 
+def test_prose_without_stops_is_no_heading():
+    long = "The harbour reopened on Friday after a week of heavy storms"
+    assert labelled(f"{long}\n\n{STORY}")[0] == ("sentence", long)
+    assert {kind for kind, _ in labelled("The ferry sank at dawn\nNobody was hurt")} == {"sentence"}
+
+
+def test_an_indent_begins_a_paragraph_in_wrapped_text():
+    text = "  The harbour reopened on Friday after a\nweek of storms that sank three boats.\n  Voss was glad."
+    assert [piece.paragraph for piece in segment(text)] == [0, 1]
+
+
 def test_a_heading_with_a_scrapers_spaced_stop():
     kinds = [kind for kind, _ in labelled(f"{STORY} Storms through the years . {STORY}")]
     assert kinds == ["sentence", "heading", "sentence"]
@@ -186,6 +201,7 @@ def test_invisible_characters_go_and_white_space_is_folded():
     assert texts("\ufeffThe har\u00adbour\u00a0\t re\u200bopened\x00today.") == [
         "The harbour reopened today."
     ]
+    assert texts("\x1b[1;32mIt sank.\x1b[0m") == ["It sank."]
     assert segment(" \n\u200b\n") == []
 
 
