@@ -4,20 +4,23 @@ import dataclasses
 import logging
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 import luigi
 
-from compressor.errors import InputError, SettingError
+from compressor.errors import BluepencilError, InputError, SettingError
 from db import ingest, invocations, migrations, runs
 from db.database import Database
+from summarizer.settings import Settings
 from summarizer.sources import SAMPLE_FEED, read_source, source_name
 from tasks import messages
 from tasks.base import DatabaseTask
 from tasks.options import settings_from
 from tasks.parameters import SourcesParameter, UrlParameter, ValueParameter, with_settings
-from tasks.run import SHARD_SIZE, FinishRun, summarizer_for
+from tasks.run import SHARD_SIZE, FinishRun, may_preload, summarizer_for
 
 DEFAULT_DATABASE = "sqlite:///bluepencil.db"
 SAMPLE_DATABASE = "sqlite:///bluepencil-sample.db"
@@ -42,25 +45,27 @@ class StartJob(InvocationTask):
     date = luigi.DateParameter()
     settings = luigi.Parameter()
     take_over = luigi.BoolParameter()
-    warning = luigi.Parameter(default="", significant=False)
 
     def is_marked(self, database: Database) -> bool:
         return invocations.get_invocation(database, self.invocation) is not None
 
-    def run(self) -> None:
+    @cached_property
+    def checked_settings(self) -> Settings:
+        """The settings, with the parser that `auto` stands for."""
         from compressor.parsing import resolve_parser
 
-        messages.log_start(self.db)
-        if self.warning:
-            logger.warning(self.warning)
         settings = runs.load_settings(self.settings)
         exists = migrations.stored_revision(self.db) is not None
         parser = settings.parser
         if parser == "auto" and exists and (earlier := runs.database_parser(self.db)):
             logger.info("Parser: %s, as in this database's last run", earlier)
             parser = earlier
-        settings = dataclasses.replace(settings, parser=resolve_parser(parser, settings.parser_model))
-        # Reading the signature finds a missing model now, before a run is bound to it.
+        summarizer_for.cache_clear()  # a rules file may have changed since this process last ran the job
+        return dataclasses.replace(settings, parser=resolve_parser(parser, settings.parser_model))
+
+    def run(self) -> None:
+        settings = self.checked_settings
+        # The signature needs every model, so a missing one is found before a run is bound to it.
         logger.info("Signature: %s", summarizer_for(settings).signature)
         migrations.upgrade(self.db)
         invocations.begin_invocation(
@@ -149,7 +154,7 @@ class SummarizeCorpus(InvocationTask):
             raise SettingError(f"max_failed_share is {self.max_failed_share}; give a share from 0 to 1")
 
     def requires(self) -> luigi.Task:
-        return self.clone(StartJob, settings=runs.dump_settings(settings_from(self)), warning=self.warning)
+        return self.clone(StartJob, settings=runs.dump_settings(settings_from(self)))
 
     def is_marked(self, database: Database) -> bool:
         stored = invocations.get_invocation(database, self.invocation)
@@ -172,3 +177,12 @@ class SummarizeCorpus(InvocationTask):
                 f"--strict is set and {totals.rejected} inputs were rejected; see rejected_inputs"
             )
         invocations.finish_invocation(self.db, self.invocation)
+
+
+@SummarizeCorpus.event_handler(luigi.Event.DEPENDENCY_DISCOVERED)
+def _before_any_task(job: SummarizeCorpus, start: StartJob) -> None:
+    """This runs once, in Luigi's main process, so the models that it loads serve every forked task."""
+    messages.log_start(job.db, job.warning)
+    with suppress(BluepencilError):  # StartJob meets the same fault, and reports it
+        if may_preload(start.checked_settings):
+            _ = summarizer_for(start.checked_settings).signature

@@ -15,9 +15,11 @@ logger = logging.getLogger(__name__)
 _CLEAR_LINE = "\r\x1b[K"
 
 
-def log_start(database: Database) -> None:
+def log_start(database: Database, warning: str) -> None:
     logger.info("Configuration: %s", ", ".join(map(str, config_files())) or "no luigi.cfg")
     logger.info("Database: %s", database.name)
+    if warning:
+        logger.warning(warning)
 
 
 def log_reading(source: str, reading: Reading) -> None:

@@ -17,7 +17,6 @@ from tasks.base import DatabaseTask
 
 if TYPE_CHECKING:
     from summarizer.pipeline import Summarizer
-
     from summarizer.salience import Idf
 
 SHARD_SIZE = 32
@@ -30,8 +29,13 @@ def summarizer_for(settings: Settings) -> "Summarizer":
     return Summarizer(settings)
 
 
+def may_preload(settings: Settings) -> bool:
+    """Whether Luigi will fork, and the models survive it. Stanza runs torch, whose threads do not."""
+    return luigi.interface.core().workers > 1 and settings.parser == "spacy"
+
+
 def run_signature(settings: Settings, idf: "Idf | None") -> str:
-    return f"{summarizer_for(settings).signature}|idf:{idf.signature if idf else 'none'}"
+    return f"{summarizer_for(settings).signature}|idf={idf.signature if idf else 'none'}"
 
 
 @lru_cache(maxsize=1)
@@ -139,9 +143,8 @@ class FinishRun(RunTask):
 
 @CompleteRun.event_handler(luigi.Event.DEPENDENCY_DISCOVERED)
 def _load_before_forking(task: CompleteRun, shard: CompressShard) -> None:
-    """This runs in Luigi's main process, so the process that it forks for each shard starts warm."""
-    if luigi.interface.core().workers > 1:
-        _warm_up(task.database, task.run_id)
+    """This runs in Luigi's main process, so the shards that it forks find the kernels compiled."""
+    _warm_up(task.database, task.run_id)
 
 
 @lru_cache(maxsize=8)
@@ -149,5 +152,5 @@ def _warm_up(url: str, run_id: int) -> None:
     with suppress(BluepencilError):  # each shard meets the same fault, and reports it
         database = Database(url)
         run = runs.get_run(database, run_id)
-        if run.settings.parser == "spacy":  # Stanza runs torch, whose threads do not survive a fork
+        if may_preload(run.settings):
             checked_models(database, run)[0].warm_up()
