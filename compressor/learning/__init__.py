@@ -1,0 +1,1 @@
+"""Training: from pairs of sentences and their compressions to a model's weights."""

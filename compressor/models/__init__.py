@@ -1,0 +1,45 @@
+"""Models. Each turns the evidence about a sentence into a problem for the solvers."""
+
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+from compressor.errors import ModelError, SettingError
+from compressor.evidence import Evidence
+from compressor.models import linear
+from compressor.models.storage import ModelFile
+from compressor.problem import Problem, Terms
+
+SHIPPED = Path(__file__).parent / "data"
+
+
+class Model(Protocol):
+    @property
+    def signature(self) -> str: ...
+
+    def problem(self, evidence: Evidence, terms: Terms) -> Problem: ...
+
+
+_READERS = {linear.KIND: linear.LinearModel.from_file}
+
+
+def model_path(name: str) -> Path:
+    shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.npz"))}
+    path = shipped.get(name) or Path(name).expanduser()
+    if not path.is_file():
+        raise SettingError(f"model is {name!r}; use {', '.join(shipped)} or the path of a model file")
+    return path
+
+
+def load_model(name: str) -> Model:
+    """A shipped model by name, or a model file. It is read once a process, unless the file changes."""
+    path = model_path(name)
+    return _load(path.resolve(), path.stat().st_mtime_ns)
+
+
+@cache
+def _load(path: Path, _modified: int) -> Model:
+    file = ModelFile.read(path)
+    if file.kind not in _READERS:
+        raise ModelError(f"{path} holds a model of kind {file.kind!r}, which this release lacks; upgrade")
+    return _READERS[file.kind](file)
