@@ -1,0 +1,43 @@
+"""The named hard constraints that keep an output grammatical and true to its source."""
+
+from collections.abc import Sequence
+
+from compressor.constraints import coordination, grammar, meaning, punctuation, quantities, restriction
+from compressor.constraints.draft import Draft
+from compressor.constraints.word_lists import load_word_lists
+from compressor.enclosures import Enclosure
+from compressor.errors import check_choice
+from compressor.problem import Constraint
+from compressor.syntax import Sentence
+
+LEVELS = ("all", "grammar", "none")
+QUOTATIONS = ("ellipsis", "whole")
+
+_GRAMMAR = (*grammar.RULES, *coordination.RULES, *punctuation.RULES)
+_MEANING = (*restriction.RULES, *quantities.RULES, *meaning.RULES)
+_RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
+
+
+class Rulebook:
+    def __init__(
+        self, level: str = "all", *, quotations: str = "ellipsis", word_lists: str | None = None
+    ) -> None:
+        check_choice("constraints", level, LEVELS)
+        check_choice("quotations", quotations, QUOTATIONS)
+        self._lists = load_word_lists(word_lists)
+        # What a user asks for by name holds at every level.
+        self._rules = [*_RULES[level], meaning.protected_phrases]
+        if quotations == "whole":
+            self._rules.append(punctuation.whole_quotations)
+        self.signature = f"{level}:{quotations}:{self._lists.digest}"
+
+    def constraints(
+        self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
+    ) -> tuple[Constraint, ...]:
+        """The uncut sentence satisfies them all. Words can only be counted if they stay whole."""
+        draft = Draft(sentence, enclosures, self._lists)
+        if whole_words and grammar.whole_words not in self._rules:
+            grammar.whole_words(draft)
+        for rule in self._rules:
+            rule(draft)
+        return draft.constraints()

@@ -1,0 +1,57 @@
+"""Conjunctions and their conjuncts."""
+
+from compressor.constraints.draft import NOUNS, Draft
+
+
+def conjunctions(draft: Draft) -> None:
+    for first in draft.nodes:
+        conjuncts = [child for child in draft.children[first] if draft.relations[child] == "conj"]
+        joined = [conjunct for conjunct in conjuncts if draft.has(conjunct, "cc")]
+        for conjunct in conjuncts:
+            if (conjunction := draft.child(conjunct, "cc")) is not None:
+                draft.need_any("conjunction", (first, conjunct), (conjunction,))
+            else:
+                draft.need_any(
+                    "conjunction", (first, conjunct), (later for later in joined if later > conjunct)
+                )
+        for child in draft.children[first]:
+            if draft.deprels[child] == "cc:preconj":  # both, either, neither
+                draft.need_any("conjunction", (child,), conjuncts)
+        if conjuncts and _needs_several(draft, first):
+            draft.need("agreement", first, conjuncts[-1])
+        if conjuncts and _shares_a_complement(draft, first, conjuncts[-1]):
+            draft.need("conjunction", first, conjuncts[-1])
+
+
+def _needs_several(draft: Draft, first: int) -> bool:
+    relation, head = draft.relations[first], draft.heads[first]
+    if draft.marker(first) in ("between", "among"):
+        return True
+    if relation in ("amod", "compound", "nummod") or draft.deprels[first] == "nmod:poss":
+        return draft.xpos[head] in ("NNS", "NNPS")
+    if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
+        return True
+    if relation == "obj":
+        return draft.listed(head, "reciprocal_verbs")
+    if relation != "nsubj":
+        return False
+    if any(draft.listed(index, "reciprocals") for index in range(first, draft.spans[head][1] + 1)):
+        return True
+    if draft.listed(head, "reciprocal_verbs") or draft.xpos[head] == "NNS":
+        return True
+    verbs = [
+        head,
+        *(child for child in draft.children[head] if draft.relations[child] in ("aux", "cop", "conj")),
+    ]
+    is_plural_verb = any(draft.xpos[verb] == "VBP" or draft.words[verb] == "were" for verb in verbs)
+    return is_plural_verb and draft.xpos[first] != "NNS"
+
+
+def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
+    """In "bought and sold shares" the parser gives the object to the last verb alone."""
+    if draft.upos[first] not in ("VERB", "AUX", "ADP") or draft.listed(first, "complete_verbs"):
+        return False
+    return not any(child > first and draft.relations[child] != "conj" for child in draft.children[first])
+
+
+RULES = (conjunctions,)

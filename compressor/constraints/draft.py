@@ -1,0 +1,147 @@
+"""A sentence as the rules see it, and the constraints that they have stated so far."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from compressor.constraints.word_lists import WordLists, fold
+from compressor.enclosures import Enclosure
+from compressor.problem import Constraint, requires
+from compressor.surface import PAUSES, is_word
+from compressor.syntax import ROOT, Sentence
+
+SUBJECTS = ("nsubj", "csubj", "expl")
+NOUNS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+_CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
+_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+
+
+class Draft:
+    def __init__(self, sentence: Sentence, enclosures: Sequence[Enclosure], lists: WordLists) -> None:
+        tokens = sentence.tokens
+        self.sentence, self.enclosures, self.size = sentence, enclosures, len(tokens)
+        self.words = [fold(token.text) for token in tokens]
+        self.lemmas = [fold(token.lemma) for token in tokens]
+        self.heads = [token.head for token in tokens]
+        self.deprels = [token.deprel for token in tokens]
+        self.relations = [token.relation for token in tokens]
+        self.upos = [token.upos for token in tokens]
+        self.xpos = [token.xpos for token in tokens]
+        self.is_mark = [self._is_mark(index) for index in range(self.size)]
+        self.nodes = [index for index in range(self.size) if not self.is_mark[index]]
+        self.dependents = [index for index in self.nodes if self.heads[index] != ROOT]
+        self.children = [[child for child in found if not self.is_mark[child]] for found in sentence.children]
+        self._found = lists.find(self.words, self.lemmas)
+        self._listed = {
+            name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
+        }
+        self._stated: dict[tuple[tuple[int, ...], tuple[int, ...]], str] = {}
+
+    def need(self, name: str, kept: int, needed: int) -> None:
+        """If `kept` stays, so does `needed`. Of two names for one constraint, the later one counts."""
+        if kept != needed:
+            self._stated[(kept,), (needed,)] = name
+
+    def need_any(self, name: str, kept: Iterable[int], any_of: Iterable[int]) -> None:
+        conditions, choices = tuple(dict.fromkeys(kept)), tuple(dict.fromkeys(any_of))
+        if choices and set(conditions).isdisjoint(choices):
+            self._stated[conditions, choices] = name
+
+    def attach(self, name: str, dependent: int) -> None:
+        """The dependent stays as long as its head does."""
+        if self.heads[dependent] != ROOT:
+            self.need(name, self.heads[dependent], dependent)
+
+    def tie(self, name: str, members: Sequence[int]) -> None:
+        for at in range(1, len(members)):
+            self.need(name, members[at - 1], members[at])
+            self.need(name, members[at], members[at - 1])
+
+    def constraints(self) -> tuple[Constraint, ...]:
+        return tuple(requires(name, kept, any_of) for (kept, any_of), name in self._stated.items())
+
+    def phrases(self, list_name: str) -> list[range]:
+        return [span for span in self._found.get(list_name, ()) if not self.is_mark[span[0]]]
+
+    def listed(self, index: int, list_name: str) -> bool:
+        return index in self._listed.get(list_name, ())
+
+    def child(self, index: int, *relations: str) -> int | None:
+        return next((child for child in self.children[index] if self.relations[child] in relations), None)
+
+    def has(self, index: int, *relations: str) -> bool:
+        return self.child(index, *relations) is not None
+
+    def marker(self, index: int) -> str:
+        """The preposition or subordinator that introduces a phrase."""
+        found = self.child(index, "case", "mark")
+        return "" if found is None else self.words[found]
+
+    def top(self, span: Iterable[int]) -> int:
+        """The token of a span that is nearest to the root."""
+        return min(span, key=lambda index: (self.is_mark[index], len(self.sentence.ancestors[index])))
+
+    def is_predicate(self, index: int) -> bool:
+        if self.relations[index] == "conj":
+            return self.upos[index] == "VERB" or self.has(index, "cop", *SUBJECTS)
+        return self.relations[index] in _CLAUSES
+
+    def predicate_over(self, index: int) -> int:
+        """The predicate of the clause that a token stands in."""
+        return next((above for above in self.sentence.ancestors[index] if self.is_predicate(above)), index)
+
+    def is_finite(self, index: int) -> bool:
+        helpers = (child for child in self.children[index] if self.relations[child] in ("aux", "cop"))
+        return any(self.xpos[member] in _FINITE for member in (index, *helpers))
+
+    def is_set_off(self, index: int) -> bool:
+        """Whether a comma, dash or bracket parts a phrase from its head."""
+        first, last = self.spans[index]
+        step, at = (-1, first - 1) if index > self.heads[index] else (1, last + 1)
+        while 0 <= at < self.size and self.is_mark[at]:
+            if self.words[at] in PAUSES or self.words[at] in "()[]":
+                return True
+            at += step
+        return False
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """The first and last token of each phrase, punctuation aside."""
+        first, last = list(range(self.size)), list(range(self.size))
+        for index in self.nodes:
+            for above in self.sentence.ancestors[index]:
+                first[above], last[above] = min(first[above], index), max(last[above], index)
+        return list(zip(first, last, strict=True))
+
+    @cached_property
+    def main_clauses(self) -> list[int]:
+        """The root, and the clauses below it that could stand as a sentence in its place."""
+        found = [self.sentence.root]
+        for head in found:
+            found += [child for child in self.children[head] if self._could_stand_alone(child)]
+        return found
+
+    def _could_stand_alone(self, index: int) -> bool:
+        first = self.spans[index][0]
+        return (
+            self.relations[index] in ("ccomp", "conj", "parataxis")
+            and self.has(index, *SUBJECTS)
+            and self.has(self.heads[index], *SUBJECTS)
+            and self.is_finite(index)
+            and self.marker(index) in ("", "that")
+            and not any(tag.startswith("W") for tag in self.xpos[first : first + 2])
+            and (self.relations[index] != "parataxis" or not self.listed(index, "reporting_verbs"))
+        )
+
+    def _is_mark(self, index: int) -> bool:
+        token = self.sentence.tokens[index]
+        if (
+            is_word(token.text)
+            or token.head == ROOT
+            or self.sentence.children[index]
+            or token.deprel == "case"
+        ):
+            return False
+        return token.text in ("`", "``") or not any(
+            unicodedata.category(character)[0] == "S" or character in "%&#@" for character in token.text
+        )

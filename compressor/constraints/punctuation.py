@@ -1,0 +1,128 @@
+"""Punctuation goes with the span that it marks. Parsers attach it poorly, so spans are found by position."""
+
+from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.surface import PAUSES, final_stop
+from compressor.syntax import ROOT
+
+_SHORT_QUOTATION = 4  # words; a title or a quoted term
+_ALWAYS_SET_OFF = frozenset({"appos", "acl", "parataxis", "advcl", "vocative", "discourse"})
+
+
+def marks(draft: Draft) -> None:
+    stop, tokens = final_stop(draft.sentence), draft.sentence.tokens
+    paired = {mark for found in draft.enclosures for mark in (found.opener, found.closer)}
+    left = None
+    for index in range(draft.size):
+        if not draft.is_mark[index]:
+            left = index
+            continue
+        right = next((at for at in range(index + 1, draft.size) if not draft.is_mark[at]), None)
+        if index in paired or (left is not None and right is not None and _within_a_word(draft, left, right)):
+            continue
+        if index == stop or (right is None and tokens[index].text in PAUSES):
+            draft.need_any("final-punctuation", (), (index,))
+        elif left is not None and right is not None and tokens[index].text in PAUSES:
+            _pause(draft, index, _ending_at(draft, left), _starting_at(draft, right))
+        elif left is not None:
+            draft.tie("punctuation", (_ending_at(draft, left)[-1], index))
+        elif right is not None:
+            draft.tie("punctuation", (right, index))
+
+
+def _within_a_word(draft: Draft, left: int, right: int) -> bool:
+    tokens = draft.sentence.tokens
+    return " " not in draft.sentence.text[tokens[left].end : tokens[right].start]
+
+
+def _ending_at(draft: Draft, last: int) -> list[int]:
+    return [last, *(above for above in draft.sentence.ancestors[last] if draft.spans[above][1] == last)]
+
+
+def _starting_at(draft: Draft, first: int) -> int:
+    return [first, *(above for above in draft.sentence.ancestors[first] if draft.spans[above][0] == first)][
+        -1
+    ]
+
+
+def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
+    name, before = "punctuation", ending[-1]
+    # Whenever a word stays on one side of the mark, one of these does.
+    tops = [i for i in draft.nodes if i in draft.main_clauses or (i < mark) != (draft.heads[i] < mark)]
+    left, right = [top for top in tops if top < mark], [top for top in tops if top > mark]
+    draft.need_any(name, (mark,), left)
+    draft.need_any(name, (mark,), right)
+
+    if draft.relations[before] == "amod" and draft.heads[before] > mark:  # "a cold, wet night"
+        draft.need(name, mark, before)
+        draft.need(name, mark, starting)
+        draft.need_any(name, (before, starting), (mark,))
+        return
+    closed = [
+        i
+        for i in ending
+        if draft.relations[i] != "conj" and ROOT < draft.heads[i] < i and draft.is_set_off(i)
+    ]
+    if draft.relations[starting] == "conj" and draft.has(starting, "cc") and not closed:
+        earlier = [
+            c for c in draft.children[draft.heads[starting]] if draft.relations[c] == "conj" and c < mark
+        ]
+        if earlier:  # the serial comma
+            draft.need(name, mark, starting)
+            draft.need_any(name, (mark,), earlier)
+            for conjunct in earlier:
+                draft.need_any(name, (conjunct, starting), (mark,))
+            return
+
+    if draft.heads[before] > mark and draft.relations[before] not in SUBJECTS:
+        closed.append(before)
+    opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
+    if not closed and not opened:
+        closed = [before]
+    draft.need_any(name, (mark,), closed + opened)
+    for owners, others in ((closed, right), (opened, left)):
+        for owner in owners:
+            for other in others:
+                draft.need_any(name, (owner, other), (mark,))
+
+
+def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
+    relation = draft.relations[phrase]
+    if draft.heads[phrase] > mark:  # an aside before its head, as in "he, too, left"
+        return relation not in (*SUBJECTS, "ccomp") and draft.is_set_off(phrase) and not also_closes
+    if draft.heads[phrase] == ROOT:
+        return False
+    if relation == "conj":
+        return not also_closes or not draft.has(phrase, "cc")
+    is_quoted = any(found.opener == mark + 1 for found in draft.enclosures)
+    return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
+
+
+def pairs(draft: Draft) -> None:
+    for found in draft.enclosures:
+        name = "paired-quotation-marks" if found.is_quotation else "paired-brackets"
+        ends = [mark for mark in (found.opener, found.closer) if mark is not None]
+        inside = [index for index in found.inside if not draft.is_mark[index]]
+        if not ends:
+            continue
+        if len(ends) == 1:  # its partner is in another sentence, which keeps its own
+            draft.need_any(name, (), ends)
+        draft.tie(name, ends)
+        draft.need_any(name, ends[:1], inside)
+        if not found.is_quotation or (len(ends) == 2 and len(inside) <= _SHORT_QUOTATION):
+            draft.tie(name, inside)
+        for index in inside:
+            if draft.heads[index] not in found.inside or index in draft.main_clauses:
+                draft.need(name, index, ends[0])
+
+
+def whole_quotations(draft: Draft) -> None:
+    for found in draft.enclosures:
+        words = [index for index in found.inside if not draft.is_mark[index]]
+        if found.is_quotation and words:
+            ends = [mark for mark in (found.opener, found.closer) if mark is not None]
+            draft.tie("whole-quotation", [*ends, *range(words[0], words[-1] + 1)])
+            if len(ends) < 2:
+                draft.need_any("whole-quotation", (), words[:1])
+
+
+RULES = (marks, pairs)

@@ -1,0 +1,62 @@
+"""A number that stays keeps its unit, its scale and its bound."""
+
+from compressor.constraints.draft import Draft
+
+_PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", "det"})
+
+
+def _is_number(draft: Draft, index: int) -> bool:
+    return draft.upos[index] in ("NUM", "SYM") or draft.listed(index, "amounts")
+
+
+def numbers(draft: Draft) -> None:
+    for index in draft.dependents:
+        head, relation = draft.heads[index], draft.relations[index]
+        is_measured = _is_number(draft, head) or (draft.has(head, "nummod") and draft.listed(head, "units"))
+        if relation == "nummod" or (is_measured and relation in _PARTS_OF_A_NUMBER):
+            draft.attach("quantity", index)
+        elif draft.is_set_off(index):
+            continue
+        elif draft.deprels[index].endswith(":npmod") or (is_measured and _is_rate_or_range(draft, index)):
+            draft.attach("quantity", index)  # "two years later", "$5 a day", "5 to 10"
+        elif draft.marker(index) == "per":
+            draft.attach("quantity", index)
+        elif relation == "obl" and draft.marker(index) == "to":
+            for sibling in draft.children[head]:
+                if draft.marker(sibling) == "from" and _is_number(draft, sibling):
+                    draft.need("quantity", sibling, index)
+
+    for index in draft.nodes:
+        if draft.upos[index] == "NUM":
+            after = index + 1
+            while after < draft.size and (_is_number(draft, after) or draft.listed(after, "units")):
+                draft.need("quantity", index, after)
+                after += 1
+            rate = draft.words[after : after + 1] in (["a"], ["an"], ["per"], ["each"], ["every"])
+            if rate and draft.listed(after + 1, "units"):
+                draft.need("quantity", index, after + 1)
+
+
+def _is_rate_or_range(draft: Draft, index: int) -> bool:
+    if draft.relations[index] == "conj":
+        return _is_number(draft, index)
+    return (
+        draft.relations[index] == "nmod"
+        and draft.marker(index) in ("", "to", "out", "of", "in")
+        and (
+            draft.marker(index) != "in" or _is_number(draft, index) or draft.upos[draft.heads[index]] == "SYM"
+        )
+    )
+
+
+def bounds(draft: Draft) -> None:
+    """By position, since parsers attach "up to" and "or more" in many ways."""
+    for phrase in draft.phrases("bounds"):
+        after = phrase.stop + (draft.words[phrase.stop : phrase.stop + 1] in (["a"], ["an"]))
+        for number in (after, phrase.start - 1) if draft.words[phrase.start] in ("or", "and") else (after,):
+            if 0 <= number < draft.size and (_is_number(draft, number) or draft.listed(number, "units")):
+                for index in phrase:
+                    draft.need("quantity", number, index)
+
+
+RULES = (numbers, bounds)

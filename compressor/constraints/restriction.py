@@ -1,0 +1,145 @@
+"""Where deleting a modifier would widen the claim, the modifier stays.
+
+"Three red cars crashed" implies "three cars crashed", but "no red cars crashed" does not imply "no
+cars crashed". Negations, conditions, superlatives, universals and definitions all work like the latter.
+"""
+
+from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.meaning import condition_clauses
+from compressor.syntax import ROOT
+
+_NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
+_ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", "conj", *SUBJECTS})
+_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
+_BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
+
+
+def _hold(draft: Draft, index: int, *, whole: bool = False) -> None:
+    """Keep what narrows a phrase, and go down into it. A definite phrase picks out the same thing either way."""
+    is_nominal = draft.upos[index] in NOUNS and not draft.has(index, "cop")
+    if is_nominal and not whole and _is_definite(draft, index):
+        return
+    for child in draft.children[index]:
+        relation = draft.relations[child]
+        if relation in _NARROWING and not _is_aside(draft, child):
+            draft.attach("restriction", child)
+            _hold(draft, child)
+        elif relation in _ARGUMENTS and not (relation == "conj" and draft.has(child, *SUBJECTS)):
+            if relation != "conj" or draft.words[draft.spans[child][0]] != "but":
+                _hold(draft, child)
+
+
+def _is_definite(draft: Draft, index: int) -> bool:
+    return draft.upos[index] == "PROPN" or any(
+        draft.deprels[child] == "nmod:poss"
+        or (draft.relations[child] == "det" and draft.words[child] in _DEFINITE)
+        for child in draft.children[index]
+    )
+
+
+def _is_aside(draft: Draft, index: int) -> bool:
+    if draft.relations[index] == "amod":
+        return False
+    if draft.is_set_off(index) or draft.listed(index, "loose_adverbs"):
+        return True
+    return draft.relations[index] in ("advcl", "obl") and draft.marker(index) in _BACKGROUND
+
+
+def under_negation(draft: Draft) -> None:
+    for phrase in draft.phrases("negations"):
+        top = draft.top(phrase)
+        scope = draft.heads[top]
+        if scope == ROOT:
+            continue
+        if draft.upos[top] in NOUNS or draft.relations[top] in ("nsubj", "obj"):  # nobody, none of them
+            _hold(draft, top, whole=True)
+        _hold(draft, scope, whole=True)
+        if draft.relations[scope] in ("nsubj", "obj", "advmod"):
+            _hold(draft, draft.heads[scope], whole=True)
+    for phrase in draft.phrases("negative_verbs"):
+        if draft.upos[phrase[0]] == "PROPN":
+            continue
+        for child in draft.children[phrase[0]]:
+            is_content = (
+                draft.relations[child] in ("obj", "xcomp", "ccomp") or draft.deprels[child] == "nsubj:pass"
+            )
+            if is_content or draft.marker(child) in ("from", "on", "of", "to", "against"):
+                _hold(draft, child)
+            if draft.relations[child] in ("obl", "advcl") and draft.listed(phrase[0], "banning_verbs"):
+                if child > phrase[0] and not _is_aside(draft, child) and not draft.listed(child, "times"):
+                    draft.attach("restriction", child)
+
+
+def under_conditions(draft: Draft) -> None:
+    for clause in condition_clauses(draft):
+        _hold(draft, clause)
+
+
+def under_superlatives(draft: Draft) -> None:
+    for index in draft.nodes:
+        is_superlative = draft.xpos[index] in ("JJS", "RBS") and not draft.has(index, "case")
+        if not is_superlative and not draft.listed(index, "rankings"):
+            continue
+        ranked = index
+        while (
+            draft.relations[ranked] in ("advmod", "amod", "compound", "det") and draft.upos[ranked] != "NUM"
+        ):
+            ranked = draft.heads[ranked]
+        if draft.upos[ranked] == "VERB" or (draft.words[index] == "last" and draft.listed(ranked, "times")):
+            continue
+        _hold(draft, ranked, whole=True)
+        # "In a decade" or "since May" gives the field, though the parser may hang it on the verb.
+        for other in draft.dependents:
+            if draft.spans[other][0] > ranked and draft.relations[other] in (
+                "obl",
+                "nmod",
+                "advcl",
+                "advmod",
+            ):
+                is_next = draft.spans[other][0] == draft.spans[ranked][1] + 1
+                if is_next or draft.marker(other) == "since" or draft.words[other] == "ever":
+                    draft.need("restriction", ranked, other)
+        if draft.lemmas[ranked] == "time" and draft.heads[ranked] != ROOT:
+            for child in draft.children[draft.heads[ranked]]:
+                if draft.relations[child] == "obl" and not _is_aside(draft, child):
+                    draft.need("restriction", ranked, child)
+
+
+def under_universals(draft: Draft) -> None:
+    for phrase in draft.phrases("universals"):
+        word = phrase[0]
+        if draft.relations[word] in ("det", "amod", "advmod"):
+            draft.attach("restriction", word)
+            _hold(draft, draft.heads[word], whole=True)
+        elif draft.upos[word] != "VERB":
+            _hold(draft, word, whole=True)
+            for child in draft.children[word]:
+                if draft.marker(child) == "of":
+                    _hold(draft, child, whole=True)
+    for index in draft.dependents:
+        # A bare plural in the present tense speaks of a whole kind: "drivers who drink lose their licence".
+        if (
+            draft.relations[index] == "nsubj"
+            and draft.xpos[index] == "NNS"
+            and not draft.has(index, "det", "nummod")
+        ):
+            head = draft.heads[index]
+            verbs = (
+                head,
+                *(child for child in draft.children[head] if draft.relations[child] in ("aux", "cop")),
+            )
+            if any(draft.xpos[verb] in ("VBP", "MD") for verb in verbs) and not draft.listed(
+                head, "reporting_verbs"
+            ):
+                _hold(draft, index)
+
+
+def in_definitions(draft: Draft) -> None:
+    for phrase in draft.phrases("defining_verbs"):
+        if draft.upos[phrase[0]] == "VERB":
+            for child in draft.children[phrase[0]]:
+                if draft.relations[child] in ("nsubj", "obj", "xcomp") or draft.marker(child) in ("as", "to"):
+                    _hold(draft, child)
+
+
+RULES = (in_definitions, under_universals, under_superlatives, under_conditions, under_negation)

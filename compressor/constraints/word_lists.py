@@ -1,0 +1,84 @@
+"""The words and phrases that the rules look for. They are data, and a user's file adds to them."""
+
+import hashlib
+import tomllib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from compressor.errors import SettingError
+
+_SHIPPED = Path(__file__).parent / "data"
+
+
+def fold(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+class WordLists:
+    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
+        # Without spaces, so that a phrase matches however a parser splits it.
+        self._names: dict[str, set[str]] = defaultdict(set)
+        self._beginnings: set[str] = set()
+        for name, entries in lists.items():
+            for entry in entries:
+                key = "".join(fold(entry).split())
+                self._names[key].add(name)
+                if not entry.isalpha():
+                    self._beginnings.update(key[:end] for end in range(1, len(key)))
+        contents = sorted((key, sorted(names)) for key, names in self._names.items())
+        self.digest = hashlib.sha256(repr(contents).encode()).hexdigest()[:8]
+
+    def find(self, words: Sequence[str], lemmas: Sequence[str]) -> dict[str, list[range]]:
+        """Where each list's entries stand. The first word of an entry may also match by its lemma."""
+        found: dict[str, list[range]] = defaultdict(list)
+        for start, word in enumerate(words):
+            for key in dict.fromkeys((word, lemmas[start])):
+                for end in range(start + 1, len(words) + 1):
+                    for name in self._names.get(key, ()):
+                        if range(start, end) not in found[name]:
+                            found[name].append(range(start, end))
+                    if key not in self._beginnings or end == len(words):
+                        break
+                    key += words[end]
+        return found
+
+
+def load_word_lists(path: str | None = None) -> WordLists:
+    if path is None:
+        return _default()
+    lists = _shipped()
+    for name, entries in _read(Path(path).expanduser()).items():
+        if name not in lists:
+            raise SettingError(f"{path}: there is no list {name!r}; use one of: {', '.join(sorted(lists))}")
+        if not isinstance(entries, list) or not all(isinstance(e, str) and e.strip() for e in entries):
+            raise SettingError(
+                f'{path}: {name} must be a list of words or phrases, as in {name} = ["so-called"]'
+            )
+        lists[name] += entries
+    return WordLists(lists)
+
+
+@cache
+def _default() -> WordLists:
+    return WordLists(_shipped())
+
+
+def _shipped() -> dict[str, list[str]]:
+    """The shipped lists are long, so each is written as one text with commas."""
+    texts = {name: text for path in sorted(_SHIPPED.glob("*.toml")) for name, text in _read(path).items()}
+    return {
+        name: [entry.strip() for entry in text.split(",") if entry.strip()] for name, text in texts.items()
+    }
+
+
+def _read(path: Path) -> dict:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise SettingError(f"cannot read the word lists in {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise SettingError(f"{path} is not UTF-8 text, which TOML must be; save it as UTF-8") from error
+    except tomllib.TOMLDecodeError as error:
+        raise SettingError(f"{path} is not valid TOML: {error}") from error

@@ -1,0 +1,89 @@
+"""Finds a sentence's quotations and brackets, also those that begin or end in another sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from compressor.syntax import Sentence
+
+DOUBLE, SINGLE = '"', "'"
+_OPENERS = {"“": DOUBLE, "``": DOUBLE, "„": DOUBLE, "«": DOUBLE, "‘": SINGLE, "`": SINGLE}
+_OPENERS |= {"(": "(", "-LRB-": "(", "[": "[", "-LSB-": "[", "{": "{"}
+_CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
+_CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
+_MARK_CHARACTERS = '"“”«»()[]{}'
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """`opener` and `closer` are tokens, or None where the mark is in another sentence or is missing."""
+
+    kind: str
+    opener: int | None
+    closer: int | None
+    inside: range
+
+    @property
+    def is_quotation(self) -> bool:
+        return self.kind in (DOUBLE, SINGLE)
+
+
+def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> list[Enclosure]:
+    found: list[Enclosure] = []
+    pending: list[tuple[str, int | None]] = [(kind, None) for kind in already_open]
+
+    def finish(kind: str, opener: int | None, closer: int | None) -> None:
+        inside = range(0 if opener is None else opener + 1, len(sentence) if closer is None else closer)
+        found.append(Enclosure(kind, opener, closer, inside))
+
+    for index in range(len(sentence)):
+        for kind, opens in _marks(sentence, index, [kind for kind, _ in pending]):
+            waiting = next((entry for entry in reversed(pending) if entry[0] == kind), None)
+            if opens:
+                if waiting == (kind, None):
+                    pending.remove(waiting)  # an earlier sentence forgot to close it
+                pending.append((kind, index))
+            elif waiting:
+                pending.remove(waiting)
+                finish(kind, waiting[1], index)
+            elif kind != SINGLE:  # alone, that is an apostrophe
+                finish(kind, None, index)
+    for kind, opener in pending:
+        finish(kind, opener, None)
+    return found
+
+
+def left_open(enclosures: Sequence[Enclosure]) -> tuple[str, ...]:
+    """The quotations that run on into the next sentence."""
+    return tuple(found.kind for found in enclosures if found.closer is None and found.is_quotation)
+
+
+def _marks(sentence: Sentence, index: int, pending: Sequence[str]) -> list[tuple[str, bool]]:
+    """The kind of each mark in a token, and whether it opens. A tokenizer may leave one stuck to a word."""
+    token = sentence.tokens[index]
+    if token.text.isalnum():
+        return []
+    if token.text in _OPENERS or token.text in _CLOSERS or token.text == SINGLE:
+        marks = [(token.text, token.start)]
+    else:
+        marks = [(mark, token.start + at) for at, mark in enumerate(token.text) if mark in _MARK_CHARACTERS]
+
+    found = []
+    for mark, start in marks:
+        kind = _OPENERS.get(mark) or _CLOSERS.get(mark) or mark
+        before, after = sentence.text[start - 1 : start], sentence.text[start + len(mark) :][:1]
+        free_before, free_after = not before.strip() or before in "([“‘—–", not after.strip()
+        if mark in (DOUBLE, SINGLE) or (mark == "''" and free_before and not free_after):
+            if free_before != free_after:
+                opens = free_before
+            else:
+                opens = kind not in pending and (kind == DOUBLE and (free_before or after.isalnum()))
+        else:
+            opens = mark in _OPENERS
+        if kind == SINGLE and not opens and token.xpos == "POS" and _closes_later(sentence, index):
+            continue
+        found.append((kind, opens))
+    return found
+
+
+def _closes_later(sentence: Sentence, index: int) -> bool:
+    return any(token.text in ("'", "’") for token in sentence.tokens[index + 1 :])

@@ -1,0 +1,142 @@
+"""Cuts the output's text from the source's own characters."""
+
+import re
+from collections.abc import Sequence
+
+from compressor.enclosures import Enclosure
+from compressor.syntax import Sentence
+
+ELLIPSIS = "…"
+PAUSES = frozenset({",", ";", ":", "-", "--", "---", "–", "—"})
+_STOP = re.compile(r"[.!?…]+")
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|onc?e\b|oui|u[bcfkrstv][aeiou]|uni(?![dmn])|unanim|ukr|uganda)[aeiou]|hour|heir|hono|honest"
+    r"|8|1[18](?:\d\d)?(?:,\d{3})*(?!,?\d)",
+    re.IGNORECASE,
+)
+_INITIALS = re.compile(r"[A-Z](?![a-z])(?![A-Z]*[AEIOU][A-Z]{2})(?![AEIOU][A-Z]{2})")
+
+
+def is_word(text: str) -> bool:
+    return text.isalnum() or any(map(str.isalnum, text))
+
+
+def final_stop(sentence: Sentence) -> int | None:
+    """The token that ends the sentence, closing marks aside."""
+    for index in reversed(range(len(sentence))):
+        if _STOP.fullmatch(sentence.tokens[index].text):
+            return index
+        if is_word(sentence.tokens[index].text):
+            break
+    return None
+
+
+def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclosure] = ()) -> str:
+    if all(keep):
+        return sentence.text
+    tokens = sentence.tokens
+    openers = {found.opener for found in enclosures if found.opener != found.closer}
+    closers = {found.closer for found in enclosures}
+    stop = final_stop(sentence)
+    shown = _without_stray_pauses(sentence, keep, openers, stop)
+    words = [index for index in shown if is_word(tokens[index].text)]
+    if not words:
+        return "".join(tokens[index].text for index in shown)
+
+    texts = {index: tokens[index].text for index in shown}
+    for article, following in zip(words, words[1:], strict=False):
+        if texts[article].lower() in ("a", "an") and tokens[article].upos == "DET" and not keep[article + 1]:
+            texts[article] = _article(texts[article], sentence.text[tokens[following].start :])
+    if any(is_word(token.text) for token in tokens[: words[0]]) and texts[words[0]].islower():
+        texts[words[0]] = texts[words[0]][0].upper() + texts[words[0]][1:]
+    before, after = _ellipses(sentence, words, shown, enclosures)
+
+    text, previous = "", None
+    for index in shown:
+        if previous is not None and _spaced(sentence, previous, index, openers, closers):
+            text += " "
+        if index == stop and texts[index] == "." and previous != index - 1 and _ends_itself(text):
+            continue
+        text += (ELLIPSIS + " ") * (index in before) + texts[index] + (" " + ELLIPSIS) * (index in after)
+        previous = index
+    # A last word such as "U.S." held the full stop.
+    lost_stop = stop is None and sentence.text.rstrip("\"'”’)").endswith(".") and not _ends_itself(text)
+    return text.rstrip() + "." * lost_stop
+
+
+def _ends_itself(text: str) -> bool:
+    return text.rstrip("\"'”’").endswith((".", "!", "?"))
+
+
+def _without_stray_pauses(
+    sentence: Sentence, keep: Sequence[bool], openers: set[int | None], stop: int | None
+) -> list[int]:
+    """The tokens to print. A cut can leave a comma or dash at an edge, or next to another."""
+    shown: list[int] = []
+    pause = None  # the one printed since the last word
+    has_word = False
+    for index, token in enumerate(sentence.tokens):
+        if not keep[index] and index != stop:
+            continue
+        if token.text in PAUSES or index == stop:
+            if pause is not None and not all(keep[pause : index + 1]):
+                if token.text == ",":
+                    continue
+                shown.remove(pause)
+                pause = None
+            if index != stop:
+                if (not has_word or shown[-1] in openers) and index > 0 and not keep[index - 1]:
+                    continue
+                pause = index
+        elif is_word(token.text):
+            pause, has_word = None, True
+        shown.append(index)
+    if pause is not None and not all(keep[pause:]):
+        shown.remove(pause)
+    return shown
+
+
+def _spaced(
+    sentence: Sentence, left: int, right: int, openers: set[int | None], closers: set[int | None]
+) -> bool:
+    tokens = sentence.tokens
+    space_before, space_after = (
+        tokens[right - 1].end < tokens[right].start,
+        tokens[left].end < tokens[left + 1].start,
+    )
+    if right == left + 1:
+        return space_before
+    text = tokens[right].text
+    if not is_word(text) and (right in closers or text[0] in ",;:.!?…"):
+        return space_before and " ." in sentence.text[-4:]  # only text that came as tokens is spaced so
+    if left in openers and not is_word(tokens[left].text):
+        return space_after
+    return space_before or space_after or is_word(text)
+
+
+def _article(article: str, following: str) -> str:
+    by_letter = _INITIALS.match(following) and not article.startswith("AN")
+    takes_an = following[0] in "AEFHILMNORSX" if by_letter else bool(_VOWEL_SOUND.match(following))
+    return article[0] + ("N" if article == "AN" else "n") * takes_an
+
+
+def _ellipses(
+    sentence: Sentence, words: Sequence[int], shown: Sequence[int], enclosures: Sequence[Enclosure]
+) -> tuple[set[int], set[int]]:
+    """The tokens that an ellipsis precedes, and those that one follows."""
+    before: set[int] = set()
+    after: set[int] = set()
+    tokens, printed = sentence.tokens, set(words)
+    for quotation in (found for found in enclosures if found.is_quotation):
+        previous, cut = None, None
+        for index in (index for index in quotation.inside if is_word(tokens[index].text)):
+            if index not in printed:
+                cut = index
+                continue
+            if cut is not None and (previous is not None or quotation.opener is None):
+                # It goes where the cut was, which is outside any "$" or inner quotation mark.
+                before.add(next(at for at in shown if at > cut and tokens[at].text not in PAUSES))
+            previous, cut = index, None
+        if cut is not None and previous is not None and quotation.closer is None:
+            after.add(max(at for at in shown if at < cut and tokens[at].text not in PAUSES))
+    return before, after
