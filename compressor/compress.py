@@ -1,0 +1,102 @@
+"""Compresses one parsed sentence."""
+
+import time
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from compressor.constraints import Rulebook
+from compressor.enclosures import Enclosure
+from compressor.evidence import Evidence
+from compressor.inference import Solver
+from compressor.language_model import LanguageModel
+from compressor.models import Model
+from compressor.problem import Problem, Terms
+from compressor.reasons import forcing_constraint, token_reasons
+from compressor.surface import is_word, render
+from compressor.syntax import Sentence, word_spans
+from compressor.types import Compression, Length, Salience, Status, TokenDecision
+
+MOST_TOKENS = 110  # the papers' limit; the trigram array grows with the cube
+
+
+@dataclass(frozen=True)
+class Source:
+    """A sentence, with what its document tells about it."""
+
+    sentence: Sentence
+    salience: Salience
+    enclosures: Sequence[Enclosure]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Compressor:
+    model: Model
+    language_model: LanguageModel
+    rulebook: Rulebook
+    solver: str = "auto"
+
+    def problem(self, source: Source, length: Length) -> Problem:
+        sentence, in_words = source.sentence, length.unit == "words"
+        lengths = word_lengths(sentence) if in_words else np.ones(len(sentence), np.int64)
+        constraints = self.rulebook.constraints(sentence, source.enclosures, whole_words=in_words)
+        terms = Terms(lengths, length.minimum, length.maximum, constraints)
+        return self.model.problem(Evidence(sentence, source.salience, self.language_model), terms)
+
+    def compress(self, source: Source, length: Length) -> Compression:
+        sentence = source.sentence
+        if len(sentence) > MOST_TOKENS:
+            return verbatim(source, f"more than {MOST_TOKENS} tokens", length)
+        if not sentence.tokens or (length.unit == "words" and not is_word(sentence.text)):
+            return verbatim(source, "no words")
+        problem = self.problem(source, length)
+        started = time.perf_counter()
+        found = Solver(problem, self.solver).nearest()
+        solve_ms = 1000 * (time.perf_counter() - started)
+        if found is None:
+            return verbatim(source, "the constraints contradict each other", length)
+
+        solution, distance = found
+        status: Status = "unproven" if not solution.proved else "relaxed" if distance else "optimal"
+        decisions = zip(
+            [token.text for token in sentence.tokens],
+            solution.keep,
+            source.salience.tf_idf,
+            problem.token_scores.tolist(),
+            token_reasons(sentence, problem.constraints, solution.keep),
+            strict=True,
+        )
+        return Compression(
+            source_text=sentence.text,
+            text=render(sentence, solution.keep, source.enclosures),
+            tokens=tuple(TokenDecision(*decision) for decision in decisions),
+            length=length,
+            status=status,
+            reason=forcing_constraint(problem) if distance else None if solution.proved else "search budget",
+            score=solution.score,
+            gap=solution.gap,
+            solver=solution.solver,
+            solve_ms=solve_ms,
+            heads=solution.heads,
+        )
+
+
+def verbatim(source: Source, reason: str, length: Length | None = None) -> Compression:
+    text, pairs = source.sentence.text, zip(source.sentence.tokens, source.salience.tf_idf, strict=True)
+    tokens = tuple(TokenDecision(token.text, True, salience, None, "verbatim") for token, salience in pairs)
+    return Compression(
+        source_text=text, text=text, tokens=tokens, length=length, status="verbatim", reason=reason
+    )
+
+
+def word_lengths(sentence: Sentence) -> np.ndarray:
+    """1 for the token that stands for each word, 0 for the others."""
+    lengths = np.zeros(len(sentence), np.int64)
+    starts, counted = [start for start, _ in word_spans(sentence.text)], 0
+    for index, token in enumerate(sentence.tokens):
+        if is_word(token.text):
+            reached = bisect_right(starts, token.end - 1)
+            lengths[index], counted = reached - counted, reached
+    return lengths

@@ -1,0 +1,130 @@
+"""From a document's text to its summary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import groupby, islice
+
+from compressor import __version__
+from compressor.compress import Compressor, Source, verbatim
+from compressor.constraints import Rulebook
+from compressor.enclosures import find_enclosures, left_open
+from compressor.errors import SettingError, check_choice
+from compressor.inference import SOLVERS
+from compressor.language_model import LanguageModel
+from compressor.models import load_model, model_path
+from compressor.parsing import PARSERS, Parser, load_parser
+from compressor.syntax import Sentence, count_words
+from compressor.types import Compression, Length
+from summarizer.rates import load_rates
+from summarizer.salience import Idf, fit_idf, sentence_salience
+from summarizer.segmentation import segment
+from summarizer.settings import Settings
+from summarizer.types import Segment, Summary
+
+_WARM_UP = "After a long debate, the council voted on Monday to close the old bridge and two nearby roads."
+
+
+@dataclass(frozen=True)
+class Document:
+    """A parsed document. There is one source for each segment."""
+
+    segments: Sequence[Segment]
+    sources: Sequence[Source]
+
+
+class Summarizer:
+    """Checks its settings at once, and loads each model when it is first needed."""
+
+    def __init__(self, settings: Settings) -> None:
+        check_choice("solver", settings.solver, SOLVERS)
+        check_choice("parser", settings.parser, PARSERS)
+        model_path(settings.model)
+        if settings.brief_words < 1:
+            raise SettingError(f"brief_words is {settings.brief_words}; give a number of words, 1 or more")
+        self.settings = settings
+        self.rates = load_rates(settings.rates, settings.rate)
+        self._rulebook = Rulebook(
+            settings.constraints, quotations=settings.quotations, word_lists=settings.word_lists
+        )
+
+    @cached_property
+    def parser(self) -> Parser:
+        return load_parser(self.settings.parser, self.settings.parser_model)
+
+    @cached_property
+    def compressor(self) -> Compressor:
+        return Compressor(
+            model=load_model(self.settings.model),
+            language_model=_language_model(self.settings.language_model),
+            rulebook=self._rulebook,
+            solver=self.settings.solver,
+        )
+
+    @cached_property
+    def signature(self) -> str:
+        """Everything but the idf that decides an output."""
+        parts = {
+            "version": __version__,
+            "model": f"{model_path(self.settings.model).stem}:{self.compressor.model.signature}",
+            "parser": self.parser.signature,
+            "lm": self.compressor.language_model.signature,
+            "rates": self.rates.signature,
+            "constraints": self._rulebook.signature,
+            "solver": self.settings.solver,
+        }
+        return "|".join(f"{name}={value}" for name, value in parts.items())
+
+    def warm_up(self) -> None:
+        """Load the models and compile the kernels, so that forked workers need not."""
+        self.summarize_all([_WARM_UP], fit_idf([]))
+
+    def summarize_all(
+        self, texts: Sequence[str], idf: Idf, *, titles: Sequence[str | None] | None = None
+    ) -> list[Summary]:
+        return [self.summary_of(document) for document in self.read_all(texts, idf)]
+
+    def read_all(self, texts: Sequence[str], idf: Idf) -> list[Document]:
+        segmented = [segment(text) for text in texts]
+        parsed = iter(self.parser.parse([piece.text for pieces in segmented for piece in pieces]))
+        return [
+            Document(
+                pieces, sources_of(list(islice(parsed, len(pieces))), [p.paragraph for p in pieces], idf)
+            )
+            for pieces in segmented
+        ]
+
+    def compress(self, source: Source, length: Length | None = None) -> Compression:
+        """Without a length, the rate rules give one."""
+        return self.compressor.compress(
+            source, length or self.rates.length(count_words(source.sentence.text))
+        )
+
+    def summary_of(self, document: Document) -> Summary:
+        sentences = tuple(
+            self.compress(source) if piece.kind == "sentence" else verbatim(source, piece.kind)
+            for piece, source in zip(document.segments, document.sources, strict=True)
+        )
+        return Summary(join_paragraphs(document.segments, sentences), sentences)
+
+
+def sources_of(sentences: Sequence[Sentence], paragraphs: Sequence[object], idf: Idf) -> list[Source]:
+    """One document's sentences in context. A quotation runs on to the end of its paragraph at most."""
+    sources: list[Source] = []
+    for index, (sentence, salience) in enumerate(
+        zip(sentences, sentence_salience(sentences, idf), strict=True)
+    ):
+        continues = index > 0 and paragraphs[index] == paragraphs[index - 1]
+        enclosures = find_enclosures(sentence, left_open(sources[-1].enclosures) if continues else ())
+        sources.append(Source(sentence, salience, enclosures))
+    return sources
+
+
+def join_paragraphs(segments: Sequence[Segment], sentences: Sequence[Compression]) -> str:
+    paragraphs = groupby(zip(segments, sentences, strict=True), key=lambda pair: pair[0].paragraph)
+    return "\n\n".join(" ".join(sentence.text for _, sentence in pairs) for _, pairs in paragraphs)
+
+
+@cache
+def _language_model(path: str | None) -> LanguageModel:
+    return LanguageModel(path)
