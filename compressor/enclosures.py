@@ -10,6 +10,7 @@ _OPENERS = {"“": DOUBLE, "``": DOUBLE, "„": DOUBLE, "«": DOUBLE, "‘": SIN
 _OPENERS |= {"(": "(", "-LRB-": "(", "[": "[", "-LSB-": "[", "{": "{"}
 _CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
 _CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
+_LONGEST_QUOTATION = 10  # sentences; past that, the closing mark was forgotten
 _MARK_CHARACTERS = '"“”«»()[]{}'
 
 
@@ -43,7 +44,9 @@ def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> lis
                     pending.remove(waiting)  # an earlier sentence forgot to close it
                 pending.append((kind, index))
             elif waiting:
-                pending.remove(waiting)
+                at = pending.index(waiting)
+                # A single mark left open inside was an apostrophe.
+                pending[at:] = [entry for entry in pending[at + 1 :] if entry[0] != SINGLE]
                 finish(kind, waiting[1], index)
             elif kind != SINGLE:  # alone, that is an apostrophe
                 finish(kind, None, index)
@@ -52,9 +55,28 @@ def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> lis
     return found
 
 
-def left_open(enclosures: Sequence[Enclosure]) -> tuple[str, ...]:
-    """The quotations that run on into the next sentence."""
-    return tuple(found.kind for found in enclosures if found.closer is None and found.is_quotation)
+def enclosures_of(paragraph: Sequence[Sentence]) -> list[list[Enclosure]]:
+    """A quotation runs on into later sentences if one of the next few has a mark, or ends the paragraph."""
+    found: list[list[Enclosure]] = []
+    running: list[str] = []
+    for index, sentence in enumerate(paragraph):
+        found.append(find_enclosures(sentence, running))
+        ahead = paragraph[index + 1 : index + 1 + _LONGEST_QUOTATION]
+        running = [
+            quotation.kind
+            for quotation in found[-1]
+            if quotation.closer is None and quotation.is_quotation and _runs_on(quotation.kind, ahead)
+        ]
+    return found
+
+
+def _runs_on(kind: str, ahead: Sequence[Sentence]) -> bool:
+    for sentence in ahead:
+        for other in find_enclosures(sentence, [kind]):
+            if other.kind == kind and (other.opener is not None or other.closer is not None):
+                # A quotation of several paragraphs opens again at the start of each.
+                return other.opener is None or (other.opener == 0 and kind == DOUBLE)
+    return kind == DOUBLE and len(ahead) < _LONGEST_QUOTATION
 
 
 def _marks(sentence: Sentence, index: int, pending: Sequence[str]) -> list[tuple[str, bool]]:

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from compressor import __version__
 from compressor.compress import Compressor, Source, verbatim
 from compressor.constraints import Rulebook
-from compressor.enclosures import find_enclosures, left_open
+from compressor.enclosures import enclosures_of
 from compressor.errors import SettingError, check_choice
 from compressor.inference import SOLVERS
 from compressor.language_model import LanguageModel
@@ -109,15 +109,10 @@ class Summarizer:
 
 
 def sources_of(sentences: Sequence[Sentence], paragraphs: Sequence[object], idf: Idf) -> list[Source]:
-    """One document's sentences in context. A quotation runs on to the end of its paragraph at most."""
-    sources: list[Source] = []
-    for index, (sentence, salience) in enumerate(
-        zip(sentences, sentence_salience(sentences, idf), strict=True)
-    ):
-        continues = index > 0 and paragraphs[index] == paragraphs[index - 1]
-        enclosures = find_enclosures(sentence, left_open(sources[-1].enclosures) if continues else ())
-        sources.append(Source(sentence, salience, enclosures))
-    return sources
+    """One document's sentences in context. `paragraphs` names the paragraph of each."""
+    grouped = groupby(zip(paragraphs, sentences, strict=True), key=lambda pair: pair[0])
+    enclosures = [found for _, pairs in grouped for found in enclosures_of([pair[1] for pair in pairs])]
+    return list(map(Source, sentences, sentence_salience(sentences, idf), enclosures))
 
 
 def join_paragraphs(segments: Sequence[Segment], sentences: Sequence[Compression]) -> str:

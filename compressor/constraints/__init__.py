@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from compressor.constraints import coordination, grammar, meaning, punctuation, quantities, restriction
+from compressor.constraints import (
+    complements,
+    coordination,
+    doubts,
+    grammar,
+    meaning,
+    punctuation,
+    quantities,
+    restriction,
+)
 from compressor.constraints.draft import Draft
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
@@ -13,7 +22,7 @@ from compressor.syntax import Sentence
 LEVELS = ("all", "grammar", "none")
 QUOTATIONS = ("ellipsis", "whole")
 
-_GRAMMAR = (*grammar.RULES, *coordination.RULES, *punctuation.RULES)
+_GRAMMAR = (*grammar.RULES, *complements.RULES, *coordination.RULES, *doubts.RULES, *punctuation.RULES)
 _MEANING = (*restriction.RULES, *quantities.RULES, *meaning.RULES)
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 

@@ -48,10 +48,14 @@ def _needs_several(draft: Draft, first: int) -> bool:
 
 
 def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
-    """In "bought and sold shares" the parser gives the object to the last verb alone."""
-    if draft.upos[first] not in ("VERB", "AUX", "ADP") or draft.listed(first, "complete_verbs"):
+    """In "bought and sold shares" or "tax and spending plans" the parser gives the last word to one side."""
+    if any(child > first and draft.relations[child] != "conj" for child in draft.children[first]):
         return False
-    return not any(child > first and draft.relations[child] != "conj" for child in draft.children[first])
+    if draft.upos[first] in ("VERB", "AUX", "ADP"):
+        return not draft.listed(first, "complete_verbs")
+    if draft.upos[first] == "ADJ":
+        return draft.upos[last] in NOUNS
+    return draft.xpos[first] != "NNS" and draft.has(last, "compound") and not draft.has(last, "det", "flat")
 
 
 RULES = (conjunctions,)

@@ -90,6 +90,17 @@ class Draft:
         """The predicate of the clause that a token stands in."""
         return next((above for above in self.sentence.ancestors[index] if self.is_predicate(above)), index)
 
+    def is_title(self, index: int) -> bool:
+        """Whether a word before a name gives the person's office."""
+        return (
+            self.heads[index] > index
+            and self.upos[self.heads[index]] == "PROPN"
+            and self.listed(index, "titles")
+        )
+
+    def in_phrase(self, index: int, list_name: str) -> bool:
+        return any(index in phrase and len(phrase) > 1 for phrase in self.phrases(list_name))
+
     def is_finite(self, index: int) -> bool:
         helpers = (child for child in self.children[index] if self.relations[child] in ("aux", "cop"))
         return any(self.xpos[member] in _FINITE for member in (index, *helpers))

@@ -11,12 +11,8 @@ _BOUND = {
     "case": "preposition",
     "mark": "marker",
     "compound:prt": "particle",
-    "dep": "unparsed",  # the parser could not say what it is, so nothing shows that it can go
 }
 _CLITICS = frozenset({"n't", "'s", "'re", "'ve", "'ll", "'d", "'m"})
-_ADJUNCT_MARKERS = frozenset(
-    {"after", "before", "during", "despite", "since", "because", "while", "although"}
-)
 
 
 def modifiers(draft: Draft) -> None:
@@ -48,7 +44,7 @@ def bound_pairs(draft: Draft) -> None:
         head = draft.heads[index]
         name = _BOUND.get(draft.deprels[index]) or _BOUND.get(draft.relations[index])
         if name == "marker" and draft.words[index] == "that":
-            if draft.relations[head] == "ccomp" and draft.listed(draft.heads[head], "verbs_without_that"):
+            if draft.heads[head] == index - 1 and draft.listed(index - 1, "verbs_without_that"):
                 continue
             if head in draft.main_clauses[1:]:
                 draft.need_any(name, (head, draft.heads[head]), (index,))
@@ -65,85 +61,22 @@ def determiners(draft: Draft) -> None:
     for index in draft.nodes:
         if draft.upos[index] not in NOUNS and draft.upos[index] != "ADJ":
             continue
-        found = [c for c in draft.children[index] if draft.deprels[c] in ("det", "nmod:poss", "nummod")]
-        if draft.xpos[index] != "NNS" or any(draft.xpos[child] == "JJS" for child in draft.children[index]):
+        children = draft.children[index]
+        found = [child for child in children if draft.deprels[child] in ("det", "nmod:poss", "nummod")]
+        if draft.xpos[index] != "NNS" or any(draft.xpos[child] == "JJS" for child in children):
             for child in found:
                 draft.attach("determiner", child)
-        # "Last year" and "on Monday night" have no determiner; their modifier does its work.
+        # "Last year" and "Monday night" have no determiner; their modifier does its work.
         before = [
-            c for c in draft.children[index] if c < index and draft.relations[c] in ("amod", "compound")
+            child for child in children if child < index and draft.relations[child] in ("amod", "compound")
         ]
-        if before and not found and draft.xpos[index] == "NN" and draft.relations[index] != "compound":
-            if draft.deprels[index] != "nmod:desc":
-                draft.attach("determiner", before[-1])
-
-
-def complements(draft: Draft) -> None:
-    """UD does not tell a verb's prepositional complement from an adjunct, so position and word lists do."""
-    for index in draft.nodes:
-        is_verb = draft.upos[index] in ("VERB", "AUX")
-        if not is_verb and draft.upos[index] not in ("ADJ", "ADV"):
-            continue
-        following = [
-            child
-            for child in draft.children[index]
-            if child > index and draft.relations[child] in ("obl", "advmod", "advcl", "nmod")
-            if not draft.is_set_off(child)
-        ]
-        selected = [child for child in following if _is_selected(draft, index, child)]
-        for child in selected:
-            draft.attach("complement", child)
-        if selected or not following or draft.has(index, "obj", "ccomp", "xcomp"):
-            continue
-        if draft.deprels[index] in ("acl", "advcl", "amod") and not draft.has(index, "aux", *SUBJECTS):
-            draft.need_any("complement", (index,), following)  # "a man seen", with nothing after it
-        elif not draft.listed(index, "complete_verbs") and not draft.listed(index, "reporting_verbs"):
-            draft.need_any(
-                "complement", (index,), [c for c in following if not _is_adjunct(draft, c)][:1] or following
-            )
-
-
-def _is_adjunct(draft: Draft, index: int) -> bool:
-    return (
-        draft.listed(index, "times")
-        or draft.marker(index) in _ADJUNCT_MARKERS
-        or draft.words[index].endswith("ly")
-    )
-
-
-def _is_selected(draft: Draft, head: int, index: int) -> bool:
-    marker = draft.marker(index)
-    if not marker or _is_adjunct(draft, index):
-        return False
-    if draft.relations[index] == "advcl" and draft.has(index, *SUBJECTS):
-        return False
-    if marker in ("of", "into", "onto") or (draft.relations[index] != "advcl" and marker in ("to", "as")):
-        return True
-    if draft.listed(head, f"verbs_with_{marker}"):
-        return True
-    return draft.listed(head, "verbs_of_placing") and index == min(
-        child for child in draft.children[head] if child > head and draft.marker(child)
-    )
-
-
-def comparisons(draft: Draft) -> None:
-    """A word such as "more", "so" or "too" stays with the phrase that completes it."""
-    for index in draft.dependents:
-        marker, head = draft.marker(index), draft.heads[index]
-        openers = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}.get(
-            marker
-        )
-        if draft.relations[index] in ("advcl", "ccomp", "acl", "xcomp"):
-            openers = openers or {"that": ("so", "such"), "to": ("too", "enough")}.get(marker)
-        if not openers:
-            continue
-        first = draft.spans[index][0]
-        for at in range(first - 1, max(first - 9, -1), -1):
-            if draft.words[at] in openers or (marker == "than" and draft.xpos[at] in ("JJR", "RBR")):
-                if not draft.is_mark[at] and draft.relations[at] not in ("case", "mark"):
-                    draft.tie("comparison", (at, index))
-                    draft.need("comparison", head, index)
-                    break
+        is_bare = not found and draft.xpos[index] == "NN" and not draft.is_title(index)
+        if (
+            before
+            and is_bare
+            and (draft.relations[index] != "compound" or draft.upos[draft.heads[index]] == "PROPN")
+        ):
+            draft.attach("determiner", before[-1])
 
 
 def whole_words(draft: Draft) -> None:
@@ -161,4 +94,4 @@ def whole_words(draft: Draft) -> None:
             run_start = index
 
 
-RULES = (modifiers, main_clause, bound_pairs, determiners, complements, comparisons, whole_words)
+RULES = (modifiers, main_clause, bound_pairs, determiners, whole_words)

@@ -1,7 +1,7 @@
 """A statement that stays keeps whatever says how far it holds, and of whom."""
 
 from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
-from compressor.parsing.conversion.words import TITLES
+
 from compressor.syntax import ROOT
 
 _THIRD_PERSON = frozenset(
@@ -19,6 +19,8 @@ _NAME_LINKS = (
     ("bin",),
     ("al",),
 )
+_COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
+_MODIFIERS = ("amod", "compound", "advmod")
 _MODALS = frozenset(
     {"will", "'ll", "wo", "would", "'d", "can", "ca", "could", "may", "might", "must", "should"}
 )
@@ -41,7 +43,7 @@ def _statement(draft: Draft, index: int) -> int:
 
 
 def negation(draft: Draft) -> None:
-    for phrase in draft.phrases("negations"):
+    for phrase in negations(draft):
         governor = _governor(draft, phrase)
         _keep_with(draft, "negation", governor, phrase)
         # "At no time" negates its clause; a phrase with "without" can go whole.
@@ -49,11 +51,25 @@ def negation(draft: Draft) -> None:
             _keep_with(draft, "negation", draft.predicate_over(governor), phrase)
 
 
+def negations(draft: Draft) -> list[range]:
+    """Neither "a few" nor "fewer than" negates."""
+    return [
+        phrase
+        for phrase in draft.phrases("negations")
+        if draft.lemmas[phrase[0]] not in ("few", "little")
+        or (draft.words[phrase[0] - 1] not in _COUNTING and not draft.in_phrase(phrase[0], "bounds"))
+    ]
+
+
 def hedges(draft: Draft) -> None:
     for name, list_name in (("hedge", "hedges"), ("allegation", "allegations")):
         for phrase in draft.phrases(list_name):
             top = draft.top(phrase)
-            if draft.is_predicate(top) and len(phrase) == 1 and draft.upos[top] == "VERB":
+            if (
+                len(phrase) == 1
+                and draft.upos[top] in ("VERB", "NOUN")
+                and draft.relations[top] not in _MODIFIERS
+            ):
                 continue
             _keep_with(draft, name, _governor(draft, phrase), phrase)
             if len(phrase) > 1 and draft.relations[top] in ("case", "mark"):
@@ -129,9 +145,8 @@ def conditions(draft: Draft) -> None:
         _keep_with(draft, "condition", _governor(draft, phrase), phrase)
     for index in draft.dependents:
         # "A or B" does not claim A.
-        if draft.relations[index] == "cc" and draft.words[index] in ("or", "nor"):
-            if draft.relations[draft.heads[index]] == "conj":
-                draft.attach("alternative", draft.heads[index])
+        if draft.words[index] in ("or", "nor") and draft.relations[draft.heads[index]] == "conj":
+            draft.attach("alternative", draft.heads[index])
 
 
 def condition_clauses(draft: Draft) -> list[int]:
@@ -166,73 +181,46 @@ def _is_general(draft: Draft, predicate: int) -> bool:
 
 def identity(draft: Draft) -> None:
     for phrase in draft.phrases("identity"):
-        if draft.relations[draft.top(phrase)] in ("amod", "compound", "advmod", "nmod") or len(phrase) > 1:
+        if draft.relations[draft.top(phrase)] in (*_MODIFIERS, "nmod") or len(phrase) > 1:
             _keep_with(draft, "identity", _governor(draft, phrase), phrase)
             if phrase.stop < draft.size and draft.upos[phrase.stop] in NOUNS:
                 _keep_with(draft, "identity", phrase.stop, phrase)
     for index in draft.dependents:
-        head, relation = draft.heads[index], draft.relations[index]
-        if relation == "det" or draft.deprels[index] == "nmod:poss":
-            draft.attach("identity" if relation != "det" else "determiner", index)
-        elif draft.deprels[index] == "compound" and head == index + 1 and draft.upos[index] != "PROPN":
-            draft.attach("compound", index)  # a heart attack is no attack
-        elif relation in ("nmod", "acl", "appos") and index > head and _completes_noun(draft, head, index):
-            draft.attach("noun-complement", index)
-    for index in draft.nodes:
-        if draft.listed(index, "vague_nouns") or (draft.upos[index] == "NOUN" and draft.has(index, "cop")):
-            details = [
-                c for c in draft.children[index] if draft.relations[c] in ("amod", "compound", "nmod", "acl")
-            ]
-            draft.need_any("noun-complement", (index,), (c for c in details if not draft.is_set_off(c)))
-
-
-def _completes_noun(draft: Draft, noun: int, index: int) -> bool:
-    if draft.words[draft.spans[index][0] - 1] == ":":
-        return True
-    if draft.is_set_off(index):
-        return False
-    marker = draft.marker(index)
-    if (
-        draft.relations[index] == "appos"
-        or marker in ("of", "between", "whether")
-        or draft.upos[noun] == "PRON"
-    ):
-        return True
-    if draft.deprels[index] == "acl" and marker in ("that", "to"):
-        return True
-    is_first = index == min(child for child in draft.children[noun] if child > noun)
-    return is_first and draft.listed(noun, "relational_nouns") and not draft.listed(index, "times")
+        if draft.deprels[index] in ("det", "nmod:poss"):
+            draft.attach("determiner", index)
+        elif draft.deprels[index] == "compound" and draft.heads[index] == index + 1:
+            if draft.upos[index] != "PROPN" and draft.upos[index + 1] != "PROPN":
+                draft.attach("compound", index)  # a heart attack is no attack
 
 
 def names(draft: Draft) -> None:
-    tokens = draft.sentence.tokens
-    in_capitals = draft.sentence.text.isupper()
+    in_capitals, opening = draft.sentence.text.isupper(), draft.nodes[0]
     is_name = [
-        token.upos == "PROPN" or (token.text[0].isupper() and index > draft.nodes[0] and not in_capitals)
-        for index, token in enumerate(tokens)
+        token.upos == "PROPN" or (token.text[0].isupper() and index > opening and not in_capitals)
+        for index, token in enumerate(draft.sentence.tokens)
     ]
     for index in draft.dependents:
-        if draft.relations[index] == "flat" or (is_name[index] and draft.deprels[index] == "compound"):
-            if is_name[draft.heads[index]] and not _is_title(draft, index):
-                draft.attach("name", index)
+        is_part = draft.relations[index] == "flat" or (is_name[index] and draft.deprels[index] == "compound")
+        if is_part and is_name[draft.heads[index]] and not _is_spare_title(draft, index):
+            draft.attach("name", index)
     for index in draft.nodes:
-        if not (
-            is_name[index] or (index == draft.nodes[0] and draft.relations[index] in ("amod", "compound"))
-        ):
+        if not is_name[index] and not (index == opening and draft.relations[index] in ("amod", "compound")):
             continue
         for link in ((), *_NAME_LINKS):
             after = index + 1 + len(link)
-            if after < draft.size and is_name[after] and tuple(draft.words[index + 1 : after]) == link:
-                if _in_one_name(draft, index, after):
-                    draft.tie("name", range(index, after + 1))
+            is_linked = (
+                after < draft.size and is_name[after] and tuple(draft.words[index + 1 : after]) == link
+            )
+            if is_linked and _in_one_name(draft, index, after):
+                draft.tie("name", range(index, after + 1))
     for phrase in draft.phrases("names"):
         draft.tie("name", phrase)
 
 
-def _is_title(draft: Draft, index: int) -> bool:
+def _is_spare_title(draft: Draft, index: int) -> bool:
     """A title can go from before a full name, though not from "Queen Mary"."""
-    is_title = draft.deprels[index] == "nmod:desc" or draft.words[index].rstrip(".") in TITLES
-    return is_title and draft.heads[index] > index and draft.has(draft.heads[index], "flat")
+    name = draft.heads[index]
+    return draft.is_title(index) and (draft.has(name, "flat") or draft.spans[index][1] + 1 < name)
 
 
 def _in_one_name(draft: Draft, left: int, right: int) -> bool:
@@ -245,7 +233,7 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
     ):
         return False
     chain = (left, *draft.sentence.ancestors[left])
-    if any(_is_title(draft, above) and draft.spans[above][1] == left for above in chain):
+    if any(_is_spare_title(draft, above) and draft.spans[above][1] == left for above in chain):
         return False
     return draft.relations[right] not in SUBJECTS or right in chain
 

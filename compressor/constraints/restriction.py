@@ -5,17 +5,17 @@ cars crashed". Negations, conditions, superlatives, universals and definitions a
 """
 
 from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
-from compressor.constraints.meaning import condition_clauses
+from compressor.constraints.meaning import condition_clauses, negations
 from compressor.syntax import ROOT
 
 _NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
-_ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", "conj", *SUBJECTS})
+_ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
 
 
 def _hold(draft: Draft, index: int, *, whole: bool = False) -> None:
-    """Keep what narrows a phrase, and go down into it. A definite phrase picks out the same thing either way."""
+    """Keep what narrows a phrase, and go down into it. A definite phrase means the same without it."""
     is_nominal = draft.upos[index] in NOUNS and not draft.has(index, "cop")
     if is_nominal and not whole and _is_definite(draft, index):
         return
@@ -24,9 +24,12 @@ def _hold(draft: Draft, index: int, *, whole: bool = False) -> None:
         if relation in _NARROWING and not _is_aside(draft, child):
             draft.attach("restriction", child)
             _hold(draft, child)
-        elif relation in _ARGUMENTS and not (relation == "conj" and draft.has(child, *SUBJECTS)):
-            if relation != "conj" or draft.words[draft.spans[child][0]] != "but":
-                _hold(draft, child)
+        elif relation in _ARGUMENTS or (relation == "conj" and _shares_scope(draft, child)):
+            _hold(draft, child)
+
+
+def _shares_scope(draft: Draft, conjunct: int) -> bool:
+    return not draft.has(conjunct, *SUBJECTS) and draft.words[draft.spans[conjunct][0]] != "but"
 
 
 def _is_definite(draft: Draft, index: int) -> bool:
@@ -38,36 +41,61 @@ def _is_definite(draft: Draft, index: int) -> bool:
 
 
 def _is_aside(draft: Draft, index: int) -> bool:
-    if draft.relations[index] == "amod":
+    """Whether a phrase only sets the scene, as a time or place that the reader knows of does."""
+    relation, marker = draft.relations[index], draft.marker(index)
+    if relation == "amod":
         return False
     if draft.is_set_off(index) or draft.listed(index, "loose_adverbs"):
         return True
-    return draft.relations[index] in ("advcl", "obl") and draft.marker(index) in _BACKGROUND
+    if relation in ("advcl", "obl") and marker in _BACKGROUND:
+        return True
+    if relation == "advcl":
+        verbs = (index, *(child for child in draft.children[index] if draft.relations[child] == "aux"))
+        is_past = any(draft.xpos[verb] == "VBD" for verb in verbs)
+        return is_past and draft.words[draft.spans[index][0]] == "when"
+    if (
+        relation in ("obl", "nmod")
+        and marker in ("", "on", "at", "in", "during")
+        and _is_definite(draft, index)
+    ):
+        follows_another = any(
+            draft.heads[index] < sibling < index and draft.relations[sibling] in ("obl", "nmod")
+            for sibling in draft.children[draft.heads[index]]
+        )
+        return (
+            follows_another
+            or marker == "during"
+            or (draft.listed(index, "times") and draft.xpos[index] == "NNP")
+        )
+    return False
 
 
 def under_negation(draft: Draft) -> None:
-    for phrase in draft.phrases("negations"):
+    for phrase in negations(draft):
         top = draft.top(phrase)
         scope = draft.heads[top]
         if scope == ROOT:
             continue
         if draft.upos[top] in NOUNS or draft.relations[top] in ("nsubj", "obj"):  # nobody, none of them
             _hold(draft, top, whole=True)
-        _hold(draft, scope, whole=True)
+        _hold(draft, scope, whole=draft.relations[top] != "cc")
         if draft.relations[scope] in ("nsubj", "obj", "advmod"):
             _hold(draft, draft.heads[scope], whole=True)
-    for phrase in draft.phrases("negative_verbs"):
-        if draft.upos[phrase[0]] == "PROPN":
-            continue
-        for child in draft.children[phrase[0]]:
+
+
+def under_negative_verbs(draft: Draft) -> None:
+    for verb, *_ in draft.phrases("negative_verbs"):
+        for child in draft.children[verb] if draft.upos[verb] != "PROPN" else ():
             is_content = (
                 draft.relations[child] in ("obj", "xcomp", "ccomp") or draft.deprels[child] == "nsubj:pass"
             )
             if is_content or draft.marker(child) in ("from", "on", "of", "to", "against"):
                 _hold(draft, child)
-            if draft.relations[child] in ("obl", "advcl") and draft.listed(phrase[0], "banning_verbs"):
-                if child > phrase[0] and not _is_aside(draft, child) and not draft.listed(child, "times"):
-                    draft.attach("restriction", child)
+            is_extent = (
+                child > verb and draft.relations[child] in ("obl", "advcl") and not _is_aside(draft, child)
+            )
+            if is_extent and draft.listed(verb, "banning_verbs"):
+                draft.attach("restriction", child)
 
 
 def under_conditions(draft: Draft) -> None:
@@ -77,7 +105,7 @@ def under_conditions(draft: Draft) -> None:
 
 def under_superlatives(draft: Draft) -> None:
     for index in draft.nodes:
-        is_superlative = draft.xpos[index] in ("JJS", "RBS") and not draft.has(index, "case")
+        is_superlative = draft.xpos[index] in ("JJS", "RBS") and not draft.in_phrase(index, "bounds")
         if not is_superlative and not draft.listed(index, "rankings"):
             continue
         ranked = index
@@ -134,6 +162,18 @@ def under_universals(draft: Draft) -> None:
                 _hold(draft, index)
 
 
+def shares_of_cases(draft: Draft) -> None:
+    """What holds "in most cities" or "for some patients" does not hold outright."""
+    for index in draft.dependents:
+        if draft.relations[index] == "obl" and draft.marker(index) in ("in", "among", "for"):
+            words = (
+                index,
+                *(c for c in draft.children[index] if draft.relations[c] in ("det", "amod", "nummod")),
+            )
+            if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
+                draft.attach("restriction", index)
+
+
 def in_definitions(draft: Draft) -> None:
     for phrase in draft.phrases("defining_verbs"):
         if draft.upos[phrase[0]] == "VERB":
@@ -142,4 +182,12 @@ def in_definitions(draft: Draft) -> None:
                     _hold(draft, child)
 
 
-RULES = (in_definitions, under_universals, under_superlatives, under_conditions, under_negation)
+RULES = (
+    in_definitions,
+    shares_of_cases,
+    under_universals,
+    under_superlatives,
+    under_conditions,
+    under_negative_verbs,
+    under_negation,
+)
