@@ -12,14 +12,15 @@ from typing import Any
 import luigi
 
 from compressor.errors import BluepencilError, InputError, SettingError
-from db import ingest, invocations, migrations, runs
+from db import invocations, migrations, runs
 from db.database import Database
 from summarizer.settings import Settings
-from summarizer.sources import SAMPLE_FEED, read_source, source_name
+from summarizer.sources import SAMPLE_FEED
 from tasks import messages
 from tasks.base import DatabaseTask
+from tasks.ingest import ReadsSources
 from tasks.options import settings_from
-from tasks.parameters import SourcesParameter, UrlParameter, ValueParameter, with_settings
+from tasks.parameters import UrlParameter, ValueParameter, with_settings
 from tasks.run import SHARD_SIZE, FinishRun, may_preload, summarizer_for
 
 DEFAULT_DATABASE = "sqlite:///bluepencil.db"
@@ -73,36 +74,13 @@ class StartJob(InvocationTask):
         )
 
 
-class IngestSource(InvocationTask):
-    """Account for everything in one source."""
-
-    source = UrlParameter()
-    position = luigi.IntParameter(default=0, significant=False)
-
-    @property
-    def priority(self) -> int:  # type: ignore[override]
-        """In the order given, since the first source to carry an article is stored as its source."""
-        return -self.position
-
-    def is_marked(self, database: Database) -> bool:
-        return ingest.has_read(database, self.invocation, source_name(self.source))
-
-    def run(self) -> None:
-        name = source_name(self.source)
-        messages.log_reading(
-            name, ingest.ingest(self.db, self.stored_invocation(), name, read_source(self.source))
-        )
-
-
-class SummarizeSources(InvocationTask):
+class SummarizeSources(InvocationTask, ReadsSources):
     """Read the sources and summarize what is new, whether or not an earlier run can be finished."""
 
-    source = SourcesParameter()
     shard_size = luigi.IntParameter(significant=False)
 
     def requires(self) -> list[luigi.Task]:
-        distinct = {source_name(source): source for source in self.source}.values()
-        return [self.clone(IngestSource, source=source, position=n) for n, source in enumerate(distinct)]
+        return self.ingest_tasks()
 
     def is_marked(self, database: Database) -> bool:
         all_read = all(task.complete() for task in self.requires())
@@ -114,10 +92,9 @@ class SummarizeSources(InvocationTask):
 
 
 @with_settings
-class SummarizeCorpus(InvocationTask):
+class SummarizeCorpus(InvocationTask, ReadsSources):
     """Finish any interrupted run, then read the sources and summarize what is new in them."""
 
-    source = SourcesParameter(default=(), description="files and folders to read; the flag may be repeated")
     database = UrlParameter(default="", description=f"a SQLAlchemy URL (default: {DEFAULT_DATABASE})")
     date = luigi.DateParameter(
         default=datetime.now(UTC).date(), description="the run's date (default: today in UTC)"

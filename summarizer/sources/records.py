@@ -16,6 +16,8 @@ class Article:
     title: str | None = None
     published_at: datetime | None = None  # in UTC
     teaser: bool = False
+    rates: str | None = None  # the feed's own rate rules, in place of the run's
+    rate: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
