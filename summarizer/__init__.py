@@ -10,8 +10,10 @@ from typing import Any
 _HOMES = {
     "compress": "summarizer.api",
     "compress_tokens": "summarizer.api",
+    "summarize": "summarizer.api",
     "Settings": "summarizer.settings",
     "Summary": "summarizer.types",
+    "Brief": "summarizer.types",
     "Compression": "compressor.types",
     "BluepencilError": "compressor.errors",
 }

@@ -1,4 +1,4 @@
-"""The Python interface: what `bluepencil compress` does, as functions."""
+"""The Python interface: what `bluepencil compress` and `bluepencil summarize` do, as functions."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -18,6 +18,16 @@ def compress(text: str, *, settings: Settings | None = None) -> Summary:
     summarizer = summarizer_for(settings or Settings())
     (document,) = summarizer.read_all([text], background_idf())
     return summarizer.summary_of(document)
+
+
+def summarize(text: str, *, title: str | None = None, settings: Settings | None = None) -> Summary:
+    """An article's summary, with its brief. The brief favours what the title mentions."""
+    if not text.strip():
+        raise InputError("there is no text to summarize")
+    (summary,) = summarizer_for(settings or Settings()).summarize_all(
+        [text], background_idf(), titles=[title]
+    )
+    return summary
 
 
 def compress_tokens(

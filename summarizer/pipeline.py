@@ -1,7 +1,7 @@
 """From a document's text to its summary."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from itertools import groupby, islice
 
@@ -14,13 +14,16 @@ from compressor.inference import SOLVERS
 from compressor.language_model import LanguageModel
 from compressor.models import load_model, model_path
 from compressor.parsing import PARSERS, Parser, load_parser
+from compressor.problem import Problem
 from compressor.syntax import Sentence, count_words
 from compressor.types import Compression, Length
+from summarizer.briefs.model import load_salience_model
+from summarizer.briefs.plan import Plan
 from summarizer.rates import load_rates
 from summarizer.salience import Idf, fit_idf, sentence_salience
 from summarizer.segmentation import segment
 from summarizer.settings import Settings
-from summarizer.types import Segment, Summary
+from summarizer.types import Brief, Segment, Summary
 
 _WARM_UP = "After a long debate, the council voted on Monday to close the old bridge and two nearby roads."
 
@@ -31,6 +34,18 @@ class Document:
 
     segments: Sequence[Segment]
     sources: Sequence[Source]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _SharingCompressor(Compressor):
+    """Builds the problem of one sentence once, for the summary and the brief."""
+
+    built: dict[Length, Problem] = field(default_factory=dict)
+
+    def problem(self, source: Source, length: Length) -> Problem:
+        if length not in self.built:
+            self.built[length] = super().problem(source, length)
+        return self.built[length]
 
 
 class Summarizer:
@@ -72,6 +87,7 @@ class Summarizer:
             "rates": self.rates.signature,
             "constraints": self._rulebook.signature,
             "solver": self.settings.solver,
+            "brief": f"{self.settings.brief_words}:{load_salience_model().signature}",
         }
         return "|".join(f"{name}={value}" for name, value in parts.items())
 
@@ -82,7 +98,9 @@ class Summarizer:
     def summarize_all(
         self, texts: Sequence[str], idf: Idf, *, titles: Sequence[str | None] | None = None
     ) -> list[Summary]:
-        return [self.summary_of(document) for document in self.read_all(texts, idf)]
+        """Each text's summary, with its brief."""
+        pairs = zip(self.read_all(texts, idf), [None] * len(texts) if titles is None else titles, strict=True)
+        return [self.summary_with_brief(document, title) for document, title in pairs]
 
     def read_all(self, texts: Sequence[str], idf: Idf) -> list[Document]:
         segmented = [segment(text) for text in texts]
@@ -96,16 +114,44 @@ class Summarizer:
 
     def compress(self, source: Source, length: Length | None = None) -> Compression:
         """Without a length, the rate rules give one."""
-        return self.compressor.compress(
-            source, length or self.rates.length(count_words(source.sentence.text))
-        )
+        return self.compressor.compress(source, length or self._length(source))
 
     def summary_of(self, document: Document) -> Summary:
+        """The summary alone."""
+        return self._summary(document, {})
+
+    def brief_of(self, document: Document, title: str | None = None) -> Brief | None:
+        """The brief alone. A document without a sentence has none, unless it fits the budget."""
+        return self._brief(document, self._plan(document, title), {})
+
+    def summary_with_brief(self, document: Document, title: str | None = None) -> Summary:
+        plan = self._plan(document, title)
+        parts = {part.name: getattr(self.compressor, part.name) for part in fields(Compressor)}
+        sharing = {at: _SharingCompressor(**parts) for at in plan.candidates}
+        return replace(self._summary(document, sharing), brief=self._brief(document, plan, sharing))
+
+    def _summary(self, document: Document, sharing: Mapping[int, Compressor]) -> Summary:
         sentences = tuple(
-            self.compress(source) if piece.kind == "sentence" else verbatim(source, piece.kind)
-            for piece, source in zip(document.segments, document.sources, strict=True)
+            sharing.get(at, self.compressor).compress(source, self._length(source))
+            if piece.kind == "sentence"
+            else verbatim(source, piece.kind)
+            for at, (piece, source) in enumerate(zip(document.segments, document.sources, strict=True))
         )
         return Summary(join_paragraphs(document.segments, sentences), sentences)
+
+    def _plan(self, document: Document, title: str | None) -> Plan:
+        model, budget = load_salience_model(), self.settings.brief_words
+        return Plan(document.segments, document.sources, model=model, budget=budget, title=title)
+
+    def _brief(self, document: Document, plan: Plan, sharing: Mapping[int, Compressor]) -> Brief | None:
+        def problem_at(position: int) -> Problem:
+            source = document.sources[position]
+            return sharing.get(position, self.compressor).problem(source, self._length(source))
+
+        return plan.brief(problem_at, self.settings.solver)
+
+    def _length(self, source: Source) -> Length:
+        return self.rates.length(count_words(source.sentence.text))
 
 
 def sources_of(sentences: Sequence[Sentence], paragraphs: Sequence[object], idf: Idf) -> list[Source]:

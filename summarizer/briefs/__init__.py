@@ -1,0 +1,1 @@
+"""A document's story within a budget of words."""

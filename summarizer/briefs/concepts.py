@@ -1,0 +1,140 @@
+"""What a brief can cover, which is word stems and pairs of them, and the evidence about each."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from compressor.compress import Source
+from compressor.syntax import ROOT
+from summarizer.salience import terms
+
+_SUFFIX = re.compile(r"(?<=[a-z]{3})(?:ings?|ed|es|e|ly|(?<![su])s)$|(?<=[a-z]{2})(?:ies|ied|y)$")
+_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "PRON", "AUX", "ADP", "DET")
+_RELATIONS = ("root", "nsubj", "obj", "obl", "nmod", "compound", "flat", "amod", "appos", "ccomp", "acl")
+_CONTENT_TAGS = frozenset(_TAGS[:6])
+_PERSONAL = frozenset({"i", "we", "you", "my", "our", "your", "me", "us"})
+
+# For a stem or pair: in how many training articles it occurs, and in how many of their highlights too.
+Lexicon = Mapping[str, Sequence[int]]
+
+
+@lru_cache(maxsize=50_000)
+def stems(text: str) -> str:
+    return " ".join(_SUFFIX.sub("", term) for term in terms(text))
+
+
+class Concepts:
+    """A document's words in one row, with the stem of each and the pair that it makes with the next."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.places = [
+            (number, index)
+            for number, source in enumerate(sources)
+            for index, token in enumerate(source.sentence.tokens)
+            if stems(token.text)
+        ]
+        self.tokens = [sources[number].sentence.tokens[index] for number, index in self.places]
+        self.sentence_of = np.array([number for number, _ in self.places], np.int64)
+        self.is_content = np.array([token.upos in _CONTENT_TAGS for token in self.tokens], np.bool_)
+        spelled = [stems(token.text) for token in self.tokens]
+        self.stems, self.stem_of = _numbered(spelled)
+        self.pair_starts = np.flatnonzero(self.sentence_of[1:] == self.sentence_of[:-1])
+        self.pairs, self.pair_of = _numbered([f"{spelled[at]} {spelled[at + 1]}" for at in self.pair_starts])
+        self._sources = sources
+        self._idf = np.array([sources[number].salience.idf[index] for number, index in self.places])
+        self._occurrences = self._describe_occurrences()
+
+    def stem_features(self, lexicon: np.ndarray) -> np.ndarray:
+        """A row for each stem. `lexicon` has the two counts of each."""
+        counts = np.bincount(self.stem_of)
+        first = np.unique(self.stem_of, return_index=True)[1]
+        last = len(self.stem_of) - 1 - np.unique(self.stem_of[::-1], return_index=True)[1]
+        early = [np.bincount(self.stem_of, self.sentence_of < limit) for limit in (1, 2, 3, 5, 10)]
+        columns = [np.log(counts), counts / len(self.tokens) ** 0.5, np.log1p(first), np.log1p(last)]
+        columns += [last / len(self.tokens), np.full(len(counts), np.log(len(self.tokens)))]
+        pooled = _means(self.stem_of, self._occurrences)
+        return np.column_stack(
+            [*columns, *np.log1p(early), _priors(lexicon), self._occurrences[first], pooled]
+        )
+
+    def pair_features(self, lexicon: np.ndarray, stem_chances: np.ndarray) -> np.ndarray:
+        """A row for each pair, given what is known of its two stems."""
+        first = self.pair_starts[np.unique(self.pair_of, return_index=True)[1]]
+        chances, counts = stem_chances[self.stem_of], np.bincount(self.stem_of)[self.stem_of]
+        context = np.column_stack([self._around(chances * self.is_content), np.log(chances), np.log(counts)])
+        words = np.column_stack([context, self._occurrences])
+        repeats = np.bincount(self.pair_of)
+        columns = [np.log(repeats), repeats / np.minimum(counts[first], counts[first + 1])]
+        columns += [np.log1p(first), np.full(len(first), np.log(len(self.tokens)))]
+        columns += [np.bincount(self.pair_of, 1 / (2 + self.sentence_of[self.pair_starts]))]
+        columns += [np.array([self.places[at + 1][1] - self.places[at][1] > 1 for at in first])]
+        pooled = _means(self.pair_of, context[self.pair_starts])
+        return np.column_stack([*columns, _priors(lexicon), words[first], words[first + 1], pooled])
+
+    def _describe_occurrences(self) -> np.ndarray:
+        syntax = []
+        quoted = [
+            {index for found in source.enclosures if found.is_quotation for index in found.inside}
+            for source in self._sources
+        ]
+        for (number, index), token in zip(self.places, self.tokens, strict=True):
+            source = self._sources[number]
+            syntax.append(
+                (
+                    _code(_TAGS, token.upos),
+                    _code(_RELATIONS, token.relation),
+                    source.salience.tf_idf[index],
+                    min(len(source.sentence.ancestors[index]), 6),
+                    token.head != ROOT and source.sentence.tokens[token.head].head == ROOT,
+                    index / len(source.sentence),
+                    min(len(token.text), 12),
+                    token.text[0].isupper() and index > 0,
+                    token.text[0].isdigit(),
+                    index in quoted[number],
+                    token.text.lower() in _PERSONAL,
+                )
+            )
+        table = np.array(syntax, np.float64)
+        tags = np.eye(len(_TAGS) + 1)[table[:, 0].astype(int), :-1]
+        relations = np.eye(len(_RELATIONS) + 1)[table[:, 1].astype(int), :-1]
+        spread = np.log(np.bincount(self.stem_of))[self.stem_of] * np.minimum(self._idf, 4)
+        in_lead = np.bincount(self.stem_of, self.sentence_of < 2)[self.stem_of] > 0
+        of_sentence = np.column_stack([table[:, [2, 7, 8, 9, 10]], spread, in_lead * self.is_content])
+        place = [np.log1p(self.sentence_of), self.sentence_of == 0, self.sentence_of / len(self._sources)]
+        place += [np.log(np.bincount(self.sentence_of)[self.sentence_of])]
+        by_sentence = _means(self.sentence_of, of_sentence)[self.sentence_of]
+        return np.column_stack(
+            [tags, relations, table[:, 2:-1], self._idf, *place, by_sentence, self._around(spread)]
+        )
+
+    def _around(self, values: np.ndarray) -> np.ndarray:
+        """For each word, the mean over its sentence and over the words beside it."""
+        padded = np.pad(values, 2)
+        beside = (padded[:-4] + padded[1:-3] + padded[3:-1] + padded[4:]) / 4
+        return np.column_stack([_means(self.sentence_of, values[:, None])[self.sentence_of], beside])
+
+
+def look_up(lexicon: Lexicon, keys: Sequence[str]) -> np.ndarray:
+    return np.array([lexicon.get(key, (0, 0)) for key in keys], np.float64).reshape(-1, 2)
+
+
+def _priors(counts: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.log1p(counts[:, 0]), np.log((counts[:, 1] + 0.5) / (counts[:, 0] + 8))])
+
+
+@lru_cache(maxsize=256)
+def _code(choices: tuple[str, ...], value: str) -> int:
+    return choices.index(value) if value in choices else len(choices)
+
+
+def _numbered(keys: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    numbers: dict[str, int] = {}
+    numbered = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+    return list(numbers), numbered
+
+
+def _means(groups: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    sums = np.column_stack([np.bincount(groups, column) for column in rows.T])
+    return sums / np.maximum(np.bincount(groups), 1)[:, None]

@@ -1,0 +1,100 @@
+"""From a parsed document to its brief."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from compressor.compress import Source
+from compressor.problem import Problem
+from compressor.surface import is_word, render
+from compressor.syntax import count_words
+from summarizer.briefs.model import SalienceModel
+from summarizer.briefs.options import options_for
+from summarizer.briefs.selection import Option, select
+from summarizer.briefs.story import Story
+from summarizer.briefs.topic import topic
+from summarizer.types import Brief, BriefSentence, Segment
+
+CANDIDATES = 6  # for a budget of 40 words or fewer; a larger one gets more in proportion
+
+
+class Plan:
+    """Names its candidates first, so that their problems can be kept when the summary builds them."""
+
+    def __init__(
+        self,
+        segments: Sequence[Segment],
+        sources: Sequence[Source],
+        *,
+        model: SalienceModel,
+        budget: int,
+        title: str | None = None,
+    ) -> None:
+        self._segments, self._sources, self._budget = segments, sources, budget
+        self._positions = [at for at, s in enumerate(segments) if s.kind == "sentence" and is_word(s.text)]
+        self._story, self._ranked, self._shortlist = None, [], []
+        if sum(count_words(segments[at].text) for at in self._positions) > budget:
+            if title is None and segments[0].kind == "heading":
+                title = segments[0].text
+            self._story = story = Story([sources[at] for at in self._positions], model, title)
+            usable = filter(story.is_usable, range(len(story.sources)))
+            self._ranked = sorted(usable, key=lambda number: (number > 0, -story.promise(number)))
+            self._shortlist = _shortlist(story, self._ranked, CANDIDATES * max(budget, 40) // 40)
+        self.candidates = {self._positions[number] for number in self._shortlist}
+
+    def brief(self, problem_at: Callable[[int], Problem], solver: str = "auto") -> Brief | None:
+        """`problem_at` gives the problem, counted in words, of the segment at a position."""
+        story = self._story
+        if story is None:
+            fits = sum(count_words(segment.text) for segment in self._segments) <= self._budget
+            return self._uncut(range(len(self._segments)) if fits else self._positions)
+
+        def choose(numbers: Sequence[int]) -> tuple[Option, ...]:
+            groups = [
+                options_for(
+                    story,
+                    number,
+                    problem_at(self._positions[number]),
+                    others=numbers,
+                    budget=self._budget,
+                    solver=solver,
+                )
+                for number in numbers
+            ]
+            return select(groups, story.values, self._budget)
+
+        chosen = choose(self._shortlist) or next(filter(None, (choose([n]) for n in self._ranked)), ())
+        parts = [self._part(option) for option in chosen]
+        if not parts and (phrase := topic(story, self._budget)):
+            number, keep, text = phrase
+            parts = [BriefSentence(self._positions[number], text, keep)]
+        return Brief(" ".join(part.text for part in parts), tuple(parts)) if parts else None
+
+    def _part(self, option: Option) -> BriefSentence:
+        position = self._positions[option.sentence]
+        source = self._sources[position]
+        return BriefSentence(position, render(source.sentence, option.keep, source.enclosures), option.keep)
+
+    def _uncut(self, positions: Sequence[int]) -> Brief | None:
+        parts = [
+            BriefSentence(at, self._segments[at].text, (True,) * len(self._sources[at].sentence))
+            for at in positions
+        ]
+        paragraphs = groupby(parts, key=lambda part: self._segments[part.position].paragraph)
+        text = "\n\n".join(" ".join(part.text for part in found) for _, found in paragraphs)
+        return Brief(text, tuple(parts)) if parts else None
+
+
+def _shortlist(story: Story, ranked: Sequence[int], size: int) -> list[int]:
+    """The most promising sentences whose subjects the others among them can explain."""
+    chosen: set[int] = set()
+    for number in ranked:
+        tokens = story.sources[number].sentence.tokens
+        if all(
+            any(at == number or at in chosen for at, _ in reference.antecedents)
+            for reference in story.references(number)
+            if reference.is_hard and tokens[reference.token].relation == "nsubj"
+        ):
+            chosen.add(number)
+        if len(chosen) == size:
+            break
+    return sorted(chosen)

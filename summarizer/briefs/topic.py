@@ -1,0 +1,38 @@
+"""The last resort, when no sentence can be cut to the budget: a phrase that claims nothing."""
+
+from compressor.surface import ELLIPSIS
+from compressor.syntax import count_words
+from summarizer.briefs.story import Story
+
+
+def topic(story: Story, budget: int) -> tuple[int, tuple[bool, ...], str] | None:
+    """The sentence, its tokens and the text of the best noun phrase that fits, or else of the best word."""
+    found = []
+    for number, source in enumerate(story.sources):
+        sentence, worth = source.sentence, story.worth[number]
+        tokens = sentence.tokens
+        needy = {reference.token for reference in story.references(number) if reference.name == "full-name"}
+        for index, token in enumerate(tokens):
+            phrase = [index]
+            for child in sentence.children[index]:
+                relation = tokens[child].relation
+                if relation == "flat" or (
+                    child < index and relation in ("det", "amod", "compound", "nummod", "nmod")
+                ):
+                    phrase += sentence.subtrees[child]
+            is_noun = token.upos in ("NOUN", "PROPN") and token.relation not in ("compound", "flat")
+            for span, is_whole in (
+                (range(min(phrase), max(phrase) + 1), is_noun),
+                (range(index, index + 1), False),
+            ):
+                text = sentence.text[tokens[span[0]].start : tokens[span[-1]].end]
+                if 1 <= count_words(text) <= budget and not any(mark in text for mark in '"“”()[]'):
+                    is_clear = len(needy.intersection(span)) != 1
+                    found.append(
+                        ((is_whole, is_clear, worth[span.start : span.stop].sum()), number, span, text)
+                    )
+    if not found:
+        return None
+    _, number, span, text = max(found, key=lambda entry: entry[0])
+    keep = tuple(index in span for index in range(len(story.sources[number].sentence)))
+    return number, keep, f"{text[0].upper() + text[1:] if text.split()[0].islower() else text} {ELLIPSIS}"
