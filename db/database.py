@@ -1,10 +1,13 @@
 """Connections and transactions."""
 
+import logging
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy import exc
@@ -14,14 +17,26 @@ from summarizer.sources.names import hide_password
 
 BUSY_SECONDS = 120
 CONNECT_SECONDS = 20
+RECONNECT_SECONDS = 120
+_RECONNECT_PAUSE = 0.5
 _WRITER_LOCK = int.from_bytes(b"bluepncl")  # PostgreSQL names its advisory locks by number
 _EXAMPLES = "write sqlite:///news.db or postgresql://user:password@host/name"
 
 _engines: dict[tuple[int, sa.URL], sa.Engine] = {}
+_reached: set[sa.URL] = set()  # a server that has never answered is more likely misnamed than restarting
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+logger = logging.getLogger(__name__)
 
 
 class DatabaseError(BluepencilError):
     """The database cannot be reached, written or understood."""
+
+
+class _InterruptedError(DatabaseError):
+    """The server went away, or gave up on the transaction. The same work may succeed in a moment."""
 
 
 class Database:
@@ -44,12 +59,14 @@ class Database:
         """For reading: each statement sees what is committed."""
         try:
             with self._engine().connect() as connection:
+                _reached.add(self.url)
                 yield connection
         except exc.DBAPIError as error:
             if not _is_environmental(error):
                 raise
             cause = " ".join(str(error.orig).split())
-            raise DatabaseError(f"cannot use the database {self.name}: {cause}") from error
+            kind = _InterruptedError if not self.is_sqlite and _is_passing(error) else DatabaseError
+            raise kind(f"cannot use the database {self.name}: {cause}") from error
 
     @contextmanager
     def transaction(self, *, exclusive: bool = True) -> Iterator[sa.Connection]:
@@ -75,6 +92,31 @@ class Database:
         return _engines[key]
 
 
+def reconnecting(
+    work: Callable[Concatenate[Database, _Parameters], _Result],
+) -> Callable[Concatenate[Database, _Parameters], _Result]:
+    """Repeat the work if the server restarts. It must be safe to repeat, even after its commit."""
+
+    @wraps(work)
+    def repeat(database: Database, /, *args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Result:
+        deadline = None
+        while True:
+            try:
+                return work(database, *args, **kwargs)
+            except _InterruptedError as error:
+                if deadline and time.monotonic() > deadline:
+                    logger.error("Giving up: %s", error)
+                    _reached.discard(database.url)
+                if database.url not in _reached:
+                    raise
+                if deadline is None:
+                    deadline = time.monotonic() + RECONNECT_SECONDS
+                    logger.warning("Trying again for %d s: %s", RECONNECT_SECONDS, error)
+                time.sleep(_RECONNECT_PAUSE)
+
+    return repeat
+
+
 def _parse_url(text: str) -> sa.URL:
     try:
         url = sa.make_url(text)
@@ -88,7 +130,8 @@ def _parse_url(text: str) -> sa.URL:
         return url
     if url.get_backend_name() != "sqlite":
         raise DatabaseError(
-            f"the database {hide_password(text)} is neither SQLite nor PostgreSQL; {_EXAMPLES}"
+            f"the database {hide_password(text)} is neither SQLite nor PostgreSQL, "
+            f"and Bluepencil supports no other engine; {_EXAMPLES}"
         )
     if not url.database or url.database == ":memory:":
         raise DatabaseError(f"a database in memory would lose the results; {_EXAMPLES}")
@@ -105,6 +148,12 @@ def _create_engine(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(url, connect_args={"isolation_level": None, **timeout}, **options)
     sa.event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA foreign_keys = ON"))
     return engine
+
+
+def _is_passing(error: exc.DBAPIError) -> bool:
+    """By PostgreSQL's classes: a lost connection, a deadlock, a shutdown, or no free connection."""
+    state = getattr(error.orig, "sqlstate", None)
+    return state is None or state.startswith(("08", "40", "57P", "53300"))
 
 
 def _is_environmental(error: exc.DBAPIError) -> bool:

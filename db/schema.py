@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -16,11 +17,15 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
-    Text,
     UniqueConstraint,
 )
 
+from db.text import PublicText, StoredText
+
 metadata = MetaData()
+
+# A million a night would use up 32 bits in six years. SQLite's integers have 64 anyway.
+_BIG_ID = BigInteger().with_variant(Integer, "sqlite")
 
 
 def now() -> datetime:
@@ -32,17 +37,22 @@ def _required(name: str, kind: Any) -> Column[Any]:
 
 
 def _reference(name: str, table: str, **options: Any) -> Column[int]:
-    return Column(name, Integer, ForeignKey(f"{table}.id"), **{"nullable": False, **options})
+    kind = Integer if table in ("runs", "sources") else _BIG_ID
+    return Column(name, kind, ForeignKey(f"{table}.id"), **{"nullable": False, **options})
 
 
-# One start of the job.
+# One start of the job, for one date.
 invocations = Table(
     "invocations",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", StoredText, primary_key=True),
     _required("run_date", Date),
-    _required("settings", Text),
+    _required("settings", StoredText),
+    _required("token_audit", Boolean),
     _required("last_earlier_run_id", Integer),
+    Column("run_id", Integer),  # the run that it began to fill, if it had anything to add
+    _required("host", StoredText),
+    _required("pid", Integer),
     _required("started_at", DateTime),
     Column("finished_at", DateTime),
 )
@@ -53,10 +63,13 @@ runs = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _required("run_date", Date),
-    _required("status", Text),
-    _required("settings", Text),
-    _required("parser", Text),
-    Column("signature", Text),
+    _required("status", StoredText),
+    _required("settings", StoredText),
+    _required("parser", StoredText),
+    _required("token_audit", Boolean),
+    Column("signature", StoredText),
+    Column("owner", StoredText, ForeignKey("invocations.id"), nullable=False),
+    _required("active_at", DateTime),
     _required("started_at", DateTime),
     Column("frozen_at", DateTime),
     Column("finished_at", DateTime, index=True),
@@ -70,14 +83,24 @@ idf_tables = Table(
     _required("content", LargeBinary),
 )
 
+# The distinct rates that a frozen run's documents have from their feeds. They are part of its signature.
+run_rates = Table(
+    "run_rates",
+    metadata,
+    _reference("run_id", "runs", index=True),
+    Column("rates", StoredText),
+    Column("rate", Double),
+)
+
 sources = Table(
     "sources",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("name", Text, nullable=False, unique=True),
-    Column("state", Text),  # what its reader keeps between nights
-    Column("last_status", Text),
-    Column("last_error", Text),
+    Column("name_hash", LargeBinary, nullable=False, unique=True),  # a URL may be too long for an index
+    _required("name", PublicText),
+    Column("state", StoredText),  # what its reader keeps between nights
+    Column("last_status", StoredText),
+    Column("last_error", PublicText),
     Column("last_read_at", DateTime),
     Column("last_success_at", DateTime),
     Column("last_new_article_at", DateTime),
@@ -88,11 +111,11 @@ sources = Table(
 readings = Table(
     "readings",
     metadata,
-    Column("invocation_id", Text, ForeignKey("invocations.id"), primary_key=True),
+    Column("invocation_id", StoredText, ForeignKey("invocations.id"), primary_key=True),
     _reference("source_id", "sources", primary_key=True),
     _reference("run_id", "runs", index=True),
     _required("read_at", DateTime),
-    Column("error", Text),
+    Column("error", PublicText),
     _required("new", Integer),
     _required("corrected", Integer),
     _required("repeats", Integer),
@@ -102,7 +125,7 @@ readings = Table(
 articles = Table(
     "articles",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", _BIG_ID, primary_key=True),
     _required("first_seen_at", DateTime),
     Column("current_version", Integer),  # the newest that has a summary
 )
@@ -120,20 +143,25 @@ article_keys = Table(
 documents = Table(
     "documents",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", _BIG_ID, primary_key=True),
     _reference("article_id", "articles"),
     _required("version", Integer),
-    Column("current_result_id", Integer),
+    Column("current_result_id", _BIG_ID),
     _reference("source_id", "sources"),
-    _required("external_id", Text),
-    Column("url", Text),
-    Column("title", Text),
+    _required("location", PublicText),
+    _required("external_id", PublicText),
+    Column("url", PublicText),
+    Column("title", StoredText),
     Column("published_at", DateTime),
     _required("seen_at", DateTime),
+    _required("run_date", Date),  # of the run that first saw it
+    _required("outdated", Boolean),  # a backfill brought it after a later version
     _required("teaser", Boolean),
+    Column("rates", StoredText),  # its feed's own, in place of the run's
+    Column("rate", Double),
     _required("words", Integer),
     Column("text_hash", LargeBinary, nullable=False, unique=True),
-    Column("text", Text),
+    Column("text", StoredText),
     UniqueConstraint("article_id", "version"),
 )
 
@@ -144,11 +172,12 @@ sightings = Table(
     _reference("source_id", "sources", primary_key=True),
     Column("fingerprint", LargeBinary, primary_key=True),
     _reference("document_id", "documents", nullable=True, index=True),
-    Column("external_id", Text),
-    Column("url", Text),
-    Column("title", Text),
+    Column("url_key", LargeBinary),  # ties an entry without text to the article that it links to
+    Column("external_id", PublicText),
+    Column("url", PublicText),
+    Column("title", StoredText),
     _reference("first_run_id", "runs"),
-    _reference("last_run_id", "runs"),
+    _reference("last_run_id", "runs", index=True),
 )
 
 rejections = Table(
@@ -156,12 +185,13 @@ rejections = Table(
     metadata,
     _reference("source_id", "sources", primary_key=True),
     Column("fingerprint", LargeBinary, primary_key=True),
-    _required("location", Text),
-    Column("external_id", Text),
-    Column("url", Text),
-    Column("title", Text),
-    _required("reason_code", Text),
-    _required("reason", Text),
+    _reference("document_id", "documents", nullable=True, index=True),  # if it was stored, and then failed
+    _required("location", PublicText),
+    Column("external_id", PublicText),
+    Column("url", PublicText),
+    Column("title", StoredText),
+    _required("reason_code", StoredText),
+    _required("reason", PublicText),
     _reference("first_run_id", "runs"),
     _reference("last_run_id", "runs", index=True),
 )
@@ -170,13 +200,13 @@ rejections = Table(
 results = Table(
     "results",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", _BIG_ID, primary_key=True),
     _reference("document_id", "documents"),
     _reference("run_id", "runs"),
     Column("summary_words", Integer),
     Column("brief_words", Integer),
-    Column("brief", Text),
-    Column("summary", Text),
+    Column("brief", StoredText),
+    Column("summary", StoredText),
     UniqueConstraint("document_id", "run_id"),
     Index("ix_results_run_id", "run_id", "id"),
     sqlite_autoincrement=True,
@@ -190,10 +220,12 @@ shards = Table(
     metadata,
     _reference("run_id", "runs", primary_key=True),
     Column("number", Integer, primary_key=True),
-    _required("first_result_id", Integer),
-    _required("last_result_id", Integer),
+    _required("first_result_id", _BIG_ID),
+    _required("last_result_id", _BIG_ID),
     _required("articles", Integer),
+    Column("attempts", Integer),
     Column("finished_at", DateTime),
+    Column("failed", Integer),
     Column("seconds", Double),
     Column("solve_ms", Double),
     *(Column(name, Integer) for name in SHARD_COUNTS),
@@ -204,17 +236,17 @@ sentences = Table(
     metadata,
     _reference("result_id", "results", primary_key=True),
     Column("position", Integer, primary_key=True),
-    _required("source_text", Text),
-    _required("compressed_text", Text),
+    _required("source_text", StoredText),
+    _required("compressed_text", StoredText),
     _required("source_words", Integer),
     _required("kept_words", Integer),
     Column("min_words", Integer),
     Column("max_words", Integer),
-    _required("status", Text),
-    Column("reason", Text),
+    _required("status", StoredText),
+    Column("reason", StoredText),
     Column("score", Double),
     Column("gap", Double),
-    Column("solver", Text),
+    Column("solver", StoredText),
     _required("solve_ms", Double),
 )
 
@@ -223,9 +255,9 @@ sentences = Table(
 sentence_tokens = Table(
     "sentence_tokens",
     metadata,
-    Column("result_id", Integer, primary_key=True),
+    Column("result_id", _BIG_ID, primary_key=True),
     Column("position", Integer, primary_key=True),
-    _required("tokens", Text),
+    _required("tokens", StoredText),
     ForeignKeyConstraint(["result_id", "position"], ["sentences.result_id", "sentences.position"]),
 )
 
@@ -235,6 +267,6 @@ brief_parts = Table(
     _reference("result_id", "results", primary_key=True),
     Column("position", Integer, primary_key=True),
     _required("sentence_position", Integer),
-    _required("text", Text),
-    _required("keep", Text),  # a 0 or 1 for each token of the source sentence
+    _required("text", StoredText),
+    _required("keep", StoredText),  # a 0 or 1 for each token of the source sentence
 )

@@ -10,13 +10,15 @@ import sqlalchemy as sa
 
 from compressor.syntax import count_words
 from compressor.types import Compression
-from db.database import Database
+from db.database import Database, reconnecting
+from db.identity import fingerprint
 from db.schema import (
     SHARD_COUNTS,
     articles,
     brief_parts,
     documents,
     now,
+    rejections,
     results,
     runs,
     sentence_tokens,
@@ -37,8 +39,12 @@ class ShardDocument:
     title: str | None
     text: str
     words: int
+    outdated: bool
+    rates: str | None
+    rate: float | None
 
 
+@reconnecting
 def unfinished_shards(database: Database, run_id: int) -> list[int]:
     with database.connect() as connection:
         return sorted(
@@ -46,12 +52,26 @@ def unfinished_shards(database: Database, run_id: int) -> list[int]:
         )
 
 
+@reconnecting
 def is_waiting(database: Database, run_id: int, shard: int) -> bool:
     query = shards.select().filter_by(run_id=run_id, number=shard, finished_at=None)
     with database.connect() as connection:
         return connection.execute(query).first() is not None
 
 
+@reconnecting
+def begin_attempt(database: Database, run_id: int, shard: int) -> bool:
+    """Count an attempt, which a crash leaves on record. Returns whether any shard of the run needed two."""
+    update = shards.update().filter_by(run_id=run_id, number=shard, finished_at=None)
+    update = update.values(attempts=sa.func.coalesce(shards.c.attempts, 0) + 1)
+    repeated = shards.select().filter_by(run_id=run_id).where(shards.c.attempts > 1).limit(1)
+    with database.transaction(exclusive=False) as connection:
+        connection.execute(runs.update().filter_by(id=run_id).values(active_at=now()))
+        connection.execute(update)
+        return connection.execute(repeated).first() is not None
+
+
+@reconnecting
 def run_progress(database: Database, run_id: int) -> tuple[int, int, float]:
     """How many of the run's articles are done, how many there are, and the seconds since it was frozen."""
     total = sa.func.sum(shards.c.articles)
@@ -62,10 +82,14 @@ def run_progress(database: Database, run_id: int) -> tuple[int, int, float]:
     return done or 0, count or 0, max(0.0, (now() - frozen_at).total_seconds())
 
 
+@reconnecting
 def shard_documents(database: Database, run_id: int, shard: int) -> list[ShardDocument]:
     in_range = results.c.id.between(shards.c.first_result_id, shards.c.last_result_id)
+    columns = documents.c[
+        "id", "article_id", "version", "title", "text", "words", "outdated", "rates", "rate"
+    ]
     query = (
-        sa.select(results.c.id, *documents.c["id", "article_id", "version", "title", "text", "words"])
+        sa.select(results.c.id, *columns)
         .select_from(shards.join(results, (results.c.run_id == shards.c.run_id) & in_range).join(documents))
         .where(shards.c.run_id == run_id, shards.c.number == shard)
         .order_by(results.c.id)
@@ -74,6 +98,7 @@ def shard_documents(database: Database, run_id: int, shard: int) -> list[ShardDo
         return [ShardDocument(*row) for row in connection.execute(query)]
 
 
+@reconnecting
 def store_shard(
     database: Database,
     run_id: int,
@@ -82,8 +107,12 @@ def store_shard(
     *,
     seconds: float,
     token_audit: bool = True,
+    failed: Sequence[tuple[ShardDocument, str]] = (),
 ) -> bool:
-    """Commit the rows and the completion mark together. Returns False if another worker got there first."""
+    """Commit the rows and the completion mark together. Returns False if another worker got there first.
+
+    `failed` holds the documents that could not be summarized, each with the reason.
+    """
     rows: dict[sa.Table, list[dict[str, Any]]] = {sentences: [], sentence_tokens: [], brief_parts: []}
     for document, summary in summarized:
         for position, sentence in enumerate(summary.sentences):
@@ -98,7 +127,13 @@ def store_shard(
                 key | {"sentence_position": part.position, "text": part.text, "keep": keep}
             )
     mark = shards.update().filter_by(run_id=run_id, number=shard, finished_at=None)
-    mark = mark.values(finished_at=now(), seconds=seconds, **_shard_counts(summarized))
+    mark = mark.values(
+        finished_at=now(),
+        seconds=seconds,
+        articles=len(summarized),
+        failed=len(failed),
+        **_shard_counts(summarized),
+    )
     with database.transaction(exclusive=False) as connection:
         if not connection.execute(mark).rowcount:
             return False
@@ -108,7 +143,28 @@ def store_shard(
         # In one order, so that shards with versions of the same articles cannot deadlock.
         for document, summary in sorted(summarized, key=lambda pair: (pair[0].article_id, pair[0].version)):
             _publish(connection, document, summary)
+        document_ids = [document.document_id for document, _ in (*summarized, *failed)]
+        connection.execute(rejections.delete().where(rejections.c.document_id.in_(document_ids)))
+        for document, reason in failed:
+            _set_aside(connection, run_id, document, reason)
     return True
+
+
+def _set_aside(connection: sa.Connection, run_id: int, document: ShardDocument, reason: str) -> None:
+    query = sa.select(*documents.c["source_id", "location", "external_id", "url", "title"])
+    names = connection.execute(query.filter_by(id=document.document_id)).one()._asdict()
+    connection.execute(
+        rejections.insert().values(
+            fingerprint=fingerprint("document", str(document.document_id)),
+            document_id=document.document_id,
+            reason_code="failed",
+            reason=reason,
+            first_run_id=run_id,
+            last_run_id=run_id,
+            **names,
+        )
+    )
+    connection.execute(results.delete().filter_by(id=document.result_id))
 
 
 def _publish(connection: sa.Connection, document: ShardDocument, summary: Summary) -> None:
@@ -122,7 +178,8 @@ def _publish(connection: sa.Connection, document: ShardDocument, summary: Summar
             "brief_words": None if brief is None else count_words(brief),
         },
     )
-    _advance(connection, articles.c.current_version, document.article_id, document.version)
+    if not document.outdated:
+        _advance(connection, articles.c.current_version, document.article_id, document.version)
     _advance(connection, documents.c.current_result_id, document.document_id, document.result_id)
 
 

@@ -1,12 +1,16 @@
 """Luigi's defaults, changed to suit an unattended job. Whatever the user has set stands."""
 
+import configparser
 import logging
+import sys
 from pathlib import Path
 
 import luigi
 from luigi.cmdline_parser import CmdlineParser
 
 from compressor.errors import BluepencilError
+from db.text import without_passwords
+from tasks.configured import explained
 
 # Luigi's own default for all of these but the last is 0.
 EXIT_CODES = {
@@ -41,8 +45,17 @@ def set_command_line_defaults() -> None:
     )
     if not names_scheduler:
         _set_default("core", "local_scheduler", "true")
+    if not luigi.interface.core().local_scheduler:
+        # Or a worker would leave whenever the remaining tasks are with others, and none would take over.
+        _set_default("worker", "keep_alive", "true")
+        _set_default("worker", "wait_jitter", "1")
+    sys.argv[:] = map(without_passwords, sys.argv)  # Luigi quotes it in its mail about a failure
     _set_default("core", "log_level", "WARNING")
     _log_to_stderr()
+
+
+def keeps_alive() -> bool:
+    return luigi.worker.worker().keep_alive
 
 
 def config_files() -> list[Path]:
@@ -78,6 +91,8 @@ def _one_line_errors(record: logging.LogRecord) -> bool:
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, ValueError):  # as Luigi wraps a bad value in its configuration
         error = error.__cause__
+    if isinstance(error, configparser.InterpolationError):
+        error = explained(error)
     if isinstance(error, BluepencilError):
         record.msg, record.args, record.exc_info = "%s", (error,), None
     return True

@@ -36,7 +36,7 @@ def log_totals(totals: Totals) -> None:
         f"{totals.source_words} words to {totals.summary_words}; "
         f"{totals.sentences} sentences ({totals.optimal} optimal, {totals.relaxed} relaxed, "
         f"{totals.unproven} unproven, {totals.verbatim} verbatim); "
-        f"{totals.corrected} corrected, {totals.repeats} repeats, {totals.rejected} rejected; "
+        f"{totals.corrected} corrected, {totals.repeats} repeats, {totals.rejected + totals.failed} rejected; "
         f"{totals.failed_sources} of {totals.sources} sources failed"
     )
 

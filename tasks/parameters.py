@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from datetime import date
 from typing import Any, TypeVar
 
 import luigi
@@ -15,6 +16,8 @@ TaskClass = TypeVar("TaskClass", bound=type[luigi.Task])
 # Luigi passes tasks around as serialized parameters, which also reach its logs and its scheduler. Those
 # get the URL without its password, and this table, which forked workers inherit, gives it back.
 _full_urls: dict[str, str] = {}
+
+_EXPECTED: dict[object, str] = {int: "a whole number", date.fromisoformat: "a date, as in 2026-12-25"}
 
 
 def _conceal(url: str) -> str:
@@ -65,7 +68,7 @@ class SourcesParameter(luigi.Parameter[tuple[str, ...]]):
 
 
 class ValueParameter(luigi.Parameter[Any]):
-    """A string or a number that may be unset, and whose error names the flag."""
+    """A string, number or date that may be unset, and whose error names the flag."""
 
     def __init__(self, convert: Callable[[str], Any], **options: Any) -> None:
         super().__init__(**options)
@@ -82,7 +85,7 @@ class ValueParameter(luigi.Parameter[Any]):
         try:
             return self._default if x == "" else self._convert(x)
         except ValueError:
-            expected = "a whole number" if self._convert is int else "a number"
+            expected = _EXPECTED.get(self._convert, "a number")
             raise SettingError(f"{self._name} is {x!r}; give {expected}") from None
 
 

@@ -1,19 +1,23 @@
 """The tasks that take a run from its documents to its summaries. Its settings come from the database."""
 
+import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import luigi
 
-from compressor.errors import BluepencilError, ModelError
+from compressor.errors import BluepencilError, ModelError, SettingError
 from db import runs, shards
 from db.database import Database
 from summarizer.settings import Settings
+from summarizer.types import Summary
 from tasks import messages
 from tasks.base import DatabaseTask
+from tasks.isolation import isolate
+from tasks.luigi_defaults import keeps_alive
 
 if TYPE_CHECKING:
     from summarizer.pipeline import Summarizer
@@ -21,8 +25,12 @@ if TYPE_CHECKING:
 
 SHARD_SIZE = 32
 
+logger = logging.getLogger(__name__)
 
-@lru_cache(maxsize=2)
+_scheduled: dict[str, "RunTask"] = {}
+
+
+@lru_cache(maxsize=32)
 def summarizer_for(settings: Settings) -> "Summarizer":
     from summarizer.pipeline import Summarizer
 
@@ -34,8 +42,30 @@ def may_preload(settings: Settings) -> bool:
     return luigi.interface.core().workers > 1 and settings.parser == "spacy"
 
 
-def run_signature(settings: Settings, idf: "Idf | None") -> str:
-    return f"{summarizer_for(settings).signature}|idf={idf.signature if idf else 'none'}"
+def run_signature(database: Database, run: runs.Run, idf: "Idf | None") -> str:
+    signature = f"{summarizer_for(run.settings).signature}|idf={idf.signature if idf else 'none'}"
+    own = {_rates_signature(run.settings, *rates) for rates in runs.feed_rates(database, run.id)}
+    return f"{signature}|feed_rates={','.join(sorted(own))}" if own else signature
+
+
+def _rates_signature(settings: Settings, rates: str | None, rate: float | None) -> str:
+    try:
+        return summarizer_for(runs.with_feed_rates(settings, rates, rate)).rates.signature
+    except SettingError:  # the feed's articles will fail with this error, and not the whole run
+        return "unreadable"
+
+
+def summarize_documents(
+    settings: Settings, idf: "Idf", documents: Sequence[shards.ShardDocument]
+) -> list[Summary]:
+    """Each under its feed's rates."""
+    summaries: dict[int, Summary] = {}
+    for rates in dict.fromkeys((d.rates, d.rate) for d in documents):
+        group = [d for d in documents if (d.rates, d.rate) == rates]
+        summarizer = summarizer_for(runs.with_feed_rates(settings, *rates))
+        made = summarizer.summarize_all([d.text for d in group], idf, titles=[d.title for d in group])
+        summaries.update(zip((d.result_id for d in group), made, strict=True))
+    return [summaries[d.result_id] for d in documents]
 
 
 @lru_cache(maxsize=1)
@@ -48,7 +78,7 @@ def _decode_idf(content: bytes) -> "Idf":
 def checked_models(database: Database, run: runs.Run) -> tuple["Summarizer", "Idf"]:
     """What a run is computed with. A worker that would give other results than the run's is refused."""
     idf = _decode_idf(runs.load_idf(database, run.id))
-    if (signature := run_signature(run.settings, idf)) != run.signature:
+    if (signature := run_signature(database, run, idf)) != run.signature:
         raise ModelError(
             f"run {run.id} began with {run.signature}, but this worker has {signature}; "
             "install the same release and files, or pass --take-over to finish its articles with these"
@@ -57,12 +87,28 @@ def checked_models(database: Database, run: runs.Run) -> tuple["Summarizer", "Id
 
 
 class RunTask(DatabaseTask):
+    """A task that the workers of every machine share."""
+
     run_id = luigi.IntParameter()
+    # A job that adopts an interrupted run thus has new tasks, whatever luigid remembers of the old ones.
+    owner = luigi.Parameter()
+    most_failures = 3
+
+    def deps(self) -> list[luigi.Task]:
+        _scheduled[self.task_id] = self  # Luigi asks for these as it schedules an incomplete task
+        return super().deps()
 
     @property
     def priority(self) -> int:  # type: ignore[override]
         """Older runs first, and all of them before any source is read."""
         return 2**31 - self.run_id
+
+
+def shared_tasks_done(database: str) -> list[luigi.Task]:
+    """To be scheduled once more: Luigi's exit code counts a task as not run until it is seen done here."""
+    return (
+        [t for t in _scheduled.values() if t.database == database and t.complete()] if keeps_alive() else []
+    )
 
 
 class ComputeSalience(RunTask):
@@ -79,7 +125,7 @@ class ComputeSalience(RunTask):
         runs.freeze_documents(self.db, self.run_id, shard_size=self.shard_size)
         has_documents = shards.unfinished_shards(self.db, self.run_id)
         idf = fit_idf(runs.run_texts(self.db, self.run_id)) if has_documents else None
-        signature = run_signature(runs.get_run(self.db, self.run_id).settings, idf)
+        signature = run_signature(self.db, runs.get_run(self.db, self.run_id), idf)
         runs.freeze_idf(self.db, self.run_id, idf=idf.to_bytes() if idf else None, signature=signature)
 
 
@@ -100,14 +146,30 @@ class CompressShard(RunTask):
         if self.complete():  # by an overlapping job that has a scheduler of its own
             return
         messages.show_progress(self.db, self.run_id)
-        summarizer, idf = checked_models(self.db, runs.get_run(self.db, self.run_id))
+        run = runs.get_run(self.db, self.run_id)
+        summarizer, idf = checked_models(self.db, run)
         documents = shards.shard_documents(self.db, self.run_id, self.shard)
+        summarize = partial(summarize_documents, run.settings, idf)
+        has_crashed = shards.begin_attempt(self.db, self.run_id, self.shard)
         start = time.perf_counter()
-        summaries = summarizer.summarize_all(
-            [d.text for d in documents], idf, titles=[d.title for d in documents]
+        if has_crashed:
+            summarizer.warm_up()  # a fault that any text would meet is no article's, and fails the task
+            summarized, failed = isolate(summarize, documents, may_fork=run.settings.parser == "spacy")
+        else:
+            summarized, failed = list(zip(documents, summarize(documents), strict=True)), []
+        for document, cause in failed:
+            logger.warning(
+                "Set aside document %s, listed in rejected_inputs: %s", document.document_id, cause
+            )
+        shards.store_shard(
+            self.db,
+            self.run_id,
+            self.shard,
+            summarized,
+            seconds=time.perf_counter() - start,
+            token_audit=run.token_audit,
+            failed=[(document, f"{cause}; --resummarize tries it again") for document, cause in failed],
         )
-        summarized = list(zip(documents, summaries, strict=True))
-        shards.store_shard(self.db, self.run_id, self.shard, summarized, seconds=time.perf_counter() - start)
         messages.show_progress(self.db, self.run_id)
 
 
@@ -130,6 +192,7 @@ class FinishRun(RunTask):
     shard_size = luigi.IntParameter(default=SHARD_SIZE, significant=False)
     # Each invocation has a task of its own, so that workers on every machine learn of the shards.
     invocation = luigi.Parameter()
+    most_failures = 1
 
     def requires(self) -> luigi.Task:
         return self.clone(ComputeSalience)
@@ -138,6 +201,9 @@ class FinishRun(RunTask):
         return runs.get_run(database, self.run_id).finished
 
     def run(self) -> Iterator[luigi.Task]:
+        if shards.unfinished_shards(self.db, self.run_id):
+            # Here, so that a worker with other models never takes a shard from those that can do it.
+            checked_models(self.db, runs.get_run(self.db, self.run_id))
         yield self.clone(CompleteRun)  # only now are its shards known
 
 

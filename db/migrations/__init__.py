@@ -5,7 +5,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from db.database import BUSY_SECONDS, Database, DatabaseError
+from db.database import BUSY_SECONDS, Database, DatabaseError, reconnecting
+from db.migrations.views import keeping_views
 
 VERSION_TABLE = "bluepencil_version"
 
@@ -14,6 +15,7 @@ _FOLDER = Path(__file__).parent
 REVISIONS = sorted(path.name[1:5] for path in (_FOLDER / "versions").glob("r[0-9]*.py"))
 
 
+@reconnecting
 def stored_revision(database: Database) -> str | None:
     """The schema's revision, or None for an empty database. A newer or foreign database is refused."""
     if database.is_missing_file:
@@ -49,6 +51,7 @@ def require_current(database: Database) -> None:
         raise DatabaseError(f"the database {database.name} is from an older release; the job will upgrade it")
 
 
+@reconnecting
 def upgrade(database: Database) -> None:
     """Create the schema or bring it up to date, in one transaction."""
     if is_current(database):
@@ -60,7 +63,7 @@ def upgrade(database: Database) -> None:
         _use_write_ahead_log(database)
     config = Config()
     config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-    with database.transaction() as connection:
+    with database.transaction() as connection, keeping_views(connection):
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 

@@ -4,7 +4,8 @@ _RESULT_COLUMNS = """
     d.article_id, d.version, d.id AS document_id, d.external_id, r.run_id, runs.run_date,
     sources.name AS source, d.url, d.title, d.published_at, a.first_seen_at,
     CASE WHEN d.teaser THEN 'teaser' ELSE 'full' END AS extent,
-    d.text AS source_text, d.words AS source_words, r.summary, r.summary_words, r.brief, r.brief_words
+    d.text AS source_text, d.words AS source_words, r.summary, r.summary_words, r.brief, r.brief_words,
+    d.run_date AS first_run_date, d.location, d.rates AS feed_rates, d.rate AS feed_rate
 """
 _RESULT_TABLES = """
     results r
@@ -56,6 +57,8 @@ def _run_totals() -> str:
             _total("readings", "1", "sources"),
             _total("readings", "CASE WHEN t.error IS NULL THEN 0 ELSE 1 END", "failed_sources"),
             *(_total("readings", f"t.{name}", name) for name in ("corrected", "repeats", "rejected")),
+            _total("readings", "t.new", "new_articles"),
+            _total("shards", "t.failed", "failed_articles"),
             _total("shards", "CASE WHEN t.finished_at IS NULL THEN 0 ELSE t.articles END", "articles"),
             *(_total("shards", f"t.{name}", name) for name in of_shards.split()),
             _total("shards", "t.seconds", "compress_seconds"),
@@ -96,14 +99,18 @@ def view_definitions(dialect: str) -> dict[str, str]:
         "rejected_inputs": """
             SELECT x.first_run_id AS run_id, first_run.run_date, sources.name AS source, x.location,
                 x.external_id, x.url, x.title, x.reason_code, x.reason,
-                x.last_run_id, last_run.run_date AS last_run_date
+                x.last_run_id, last_run.run_date AS last_run_date, x.document_id
             FROM rejections x
             JOIN sources ON sources.id = x.source_id
             JOIN runs first_run ON first_run.id = x.first_run_id
             JOIN runs last_run ON last_run.id = x.last_run_id
         """,
         "article_sightings": """
-            SELECT d.article_id, x.document_id, sources.name AS source, x.external_id, x.url, x.title,
+            SELECT COALESCE(d.article_id, (
+                    SELECT CASE WHEN COUNT(*) = 1 THEN MAX(k.article_id) END
+                    FROM article_keys k WHERE k.key = x.url_key
+                )) AS article_id,
+                x.document_id, sources.name AS source, x.external_id, x.url, x.title,
                 x.first_run_id, first_run.run_date AS first_run_date,
                 x.last_run_id, last_run.run_date AS last_run_date
             FROM sightings x
@@ -119,7 +126,8 @@ def view_definitions(dialect: str) -> dict[str, str]:
         """,
         "run_log": f"""
             SELECT runs.id AS run_id, run_date, status, signature, parser, settings,
-                started_at, frozen_at, finished_at, {_run_totals()}
+                started_at, frozen_at, finished_at, {_run_totals()},
+                CASE WHEN token_audit THEN 1 ELSE 0 END AS token_audit
             FROM runs
         """,
     }
