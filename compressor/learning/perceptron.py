@@ -1,0 +1,56 @@
+"""The averaged structured perceptron (Collins 2002), with cost-augmented inference."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from compressor.features.sentence import LANGUAGE_MODEL_SLOT, UNCUT_TRIGRAM_SLOT, SentenceFeatures
+from compressor.features.templates import Templates
+from compressor.inference import approximate
+from compressor.learning.alignment import remaining_tree
+from compressor.models.linear import LinearModel, scales_of
+from compressor.problem import Terms
+
+_LENGTH_SLACK = 1  # at exactly the reference's length, the word penalty would learn nothing
+_LANGUAGE_MODEL_PACE = 0.3  # its values are several times those of any other feature
+
+
+@dataclass(frozen=True)
+class Example:
+    features: SentenceFeatures
+    keep: tuple[bool, ...]
+
+
+class Perceptron:
+    """A wrong token costs 1, so a smaller `rate` asks for a wider margin and fits less."""
+
+    def __init__(self, templates: Templates, *, rate: float = 0.006) -> None:
+        self.model = LinearModel(templates)
+        self._rate = rate
+        self._timed_updates = np.zeros(self.model.weights.shape)
+        self._steps = 0
+
+    def learn(self, example: Example) -> None:
+        features, keep, templates = example.features, example.keep, self.model.templates
+        terms = Terms(np.ones(len(keep), np.int64), sum(keep) - _LENGTH_SLACK, sum(keep) + _LENGTH_SLACK)
+        problem = self.model.problem_from(features, terms)
+        rival = approximate(replace(problem, token_scores=problem.token_scores + np.where(keep, -1, 1)))
+        assert rival is not None, "the reference itself is feasible"
+        heads = remaining_tree(features.evidence.sentence, keep) if templates.arc else ()
+
+        if (rival.keep, rival.heads) != (keep, heads):
+            right, right_values = features.counts(templates, keep, heads)
+            wrong, wrong_values = features.counts(templates, rival.keep, rival.heads)
+            slots, places = np.unique(np.concatenate([right, wrong]), return_inverse=True)
+            difference = np.bincount(places, np.concatenate([right_values, -wrong_values]))
+            difference[slots == LANGUAGE_MODEL_SLOT] *= _LANGUAGE_MODEL_PACE
+            update = self._rate * np.outer(difference, scales_of(terms))
+            self.model.weights[slots] += update
+            self._timed_updates[slots] += self._steps * update
+        self._steps += 1
+
+    def averaged(self, *, fidelity: float = 0.0) -> LinearModel:
+        """The loss sees tokens only, so the model cuts too often. `fidelity` rewards each uncut trigram."""
+        weights = self.model.weights - self._timed_updates / max(1, self._steps)
+        weights[UNCUT_TRIGRAM_SLOT, 0] += fidelity
+        return LinearModel(self.model.templates, weights.astype(np.float32))
