@@ -44,6 +44,10 @@ def _following(draft: Draft, index: int) -> list[int]:
 
 
 def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
+    if draft.lemmas[index] == "be" and not following:
+        draft.need_any(
+            "complement", (index,), [child for child in draft.children[index] if child > index][-1:]
+        )
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
     if not is_reduced and (draft.listed(index, "complete_verbs") or draft.listed(index, "reporting_verbs")):
         return
@@ -64,7 +68,9 @@ def _is_adjunct(draft: Draft, index: int) -> bool:
 
 
 def _is_placed(draft: Draft, verb: int) -> bool:
-    return draft.listed(verb, "verbs_of_placing")
+    noun = draft.child(verb, "obj")
+    is_reflexive = noun is not None and draft.words[noun].endswith(("self", "selves"))
+    return is_reflexive or draft.listed(verb, "verbs_of_placing")
 
 
 def _is_listed_for(draft: Draft, head: int, phrase: int) -> bool:
@@ -83,6 +89,25 @@ def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
     )
 
 
+def infinitives(draft: Draft) -> None:
+    """The "to" clause of "urged them to leave" or "it is time to leave", wherever the parser attached it."""
+    for index in draft.nodes:
+        subject = draft.child(index, *SUBJECTS)
+        is_placeholder = subject is not None and draft.words[subject] == "it" and draft.has(index, "cop")
+        is_causative = draft.upos[index] == "VERB" and draft.listed(index, "verbs_with_infinitive")
+        if not is_placeholder and not (is_causative and not draft.has(index, "xcomp", "ccomp")):
+            continue
+        for at in range(index + 1, draft.spans[index][1]):
+            if draft.words[at] in (";", ":") or (is_placeholder and draft.words[at] == ","):
+                break
+            opens_clause = (
+                draft.relations[at] == "mark" and draft.words[at] in ("to", "that")[: 1 + is_placeholder]
+            )
+            if opens_clause or (is_placeholder and draft.xpos[at] in ("WP", "WDT")):
+                draft.need("complement", index, at)
+                break
+
+
 def nouns(draft: Draft) -> None:
     for index in draft.dependents:
         noun = draft.heads[index]
@@ -93,7 +118,12 @@ def nouns(draft: Draft) -> None:
         ):
             draft.attach("noun-complement", index)
     for index in draft.nodes:
-        is_described = draft.has(index, "cop") or draft.marker(index) in ("as", "like")
+        is_described = (
+            draft.has(index, "cop")
+            or draft.relations[index] == "appos"
+            or draft.marker(index) in ("as", "like")
+        )
+        is_described |= any(draft.marker(child) == "of" for child in draft.children[index])
         if draft.listed(index, "vague_nouns") or (draft.upos[index] == "NOUN" and is_described):
             details = [
                 c for c in draft.children[index] if draft.relations[c] in ("amod", "compound", "nmod", "acl")
@@ -128,9 +158,13 @@ def comparisons(draft: Draft) -> None:
     for index in draft.dependents:
         marker = draft.marker(index)
         is_clause = draft.relations[index] in ("advcl", "ccomp", "acl", "xcomp")
+        if draft.words[index] == "as" and draft.relations[index] == "advmod":
+            draft.attach("comparison", index)
         if openers := _COMPARED_BY.get(marker) or (is_clause and _RESULT_OF.get(marker)):
             first = draft.spans[index][0]
-            for at in range(first - 1, max(first - 9, -1), -1):
+            for at in range(first - 1, max(first - 9, -1), -1) if not draft.is_set_off(index) else ():
+                if draft.in_phrase(at, "bounds"):
+                    continue
                 is_opener = draft.words[at] in openers or (
                     marker == "than" and draft.xpos[at] in ("JJR", "RBR")
                 )
@@ -144,4 +178,4 @@ def comparisons(draft: Draft) -> None:
                     break
 
 
-RULES = (predicates, nouns, comparisons)
+RULES = (predicates, infinitives, nouns, comparisons)

@@ -1,29 +1,116 @@
 """Where a tree has a shape that English does not, the parser erred, and the words there stay together."""
 
-from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
 _NAME = "doubtful-parse"
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
-def unlabelled(draft: Draft) -> None:
+def misfits(draft: Draft) -> None:
     for index in draft.dependents:
-        if draft.relations[index] in ("dep", "orphan"):
+        relation, is_late = draft.relations[index], index > draft.heads[index]
+        is_misplaced = is_late and relation in ("amod", "compound") and not draft.children[index]
+        is_stray_noun = (
+            not is_late and relation in ("advcl", "appos", "parataxis") and draft.upos[index] in NOUNS
+        )
+        if (
+            relation in ("dep", "orphan")
+            or is_misplaced
+            or (is_stray_noun and not draft.has(index, "cop", "mark", "case"))
+        ):
             draft.attach(_NAME, index)
+        if draft.words[index].endswith(("self", "selves")) and index and draft.upos[index - 1] in NOUNS:
+            draft.need(_NAME, index, index - 1)
 
 
 def verbs_after_strangers(draft: Draft) -> None:
-    """The noun right before a finite verb belongs to its subject, whatever the tree says."""
+    """The word right before a finite verb ends its subject, whatever the tree says."""
     for verb in draft.nodes:
         before = verb - 1
         while before > 0 and draft.upos[before] == "ADV":
             before -= 1
-        if draft.xpos[verb] not in _FINITE or before < 0 or draft.upos[before] not in NOUNS:
+        if draft.xpos[verb] not in FINITE or before < 0 or draft.is_mark[before]:
             continue
         predicate = draft.heads[verb] if draft.relations[verb] in ("aux", "cop") else verb
         subject = draft.child(predicate, *SUBJECTS)
-        if subject is None or (subject != before and subject not in draft.sentence.ancestors[before]):
+        ends_subject = subject is not None and before in draft.sentence.subtrees[subject]
+        if (
+            not ends_subject
+            and draft.upos[before] != "CCONJ"
+            and (subject is None or draft.upos[before] in NOUNS)
+        ):
             draft.need(_NAME, verb, before)
+
+
+def stray_verbs(draft: Draft) -> None:
+    """A finite verb with no subject and no conjunction is most likely the sentence's real main verb."""
+    for verb in draft.dependents:
+        if (
+            not draft.is_finite(verb)
+            or draft.relations[verb] in ("aux", "cop")
+            or draft.has(verb, "cc", *SUBJECTS)
+        ):
+            continue
+        siblings = draft.children[draft.heads[verb]]
+        is_listed = draft.relations[verb] == "conj" and any(s > verb and draft.has(s, "cc") for s in siblings)
+        if not is_listed and draft.relations[verb] != "acl" and not draft.has(verb, "mark"):
+            draft.need(_NAME, draft.sentence.root, verb)
+
+
+def impossible_clauses(draft: Draft) -> None:
+    for index in draft.nodes:
+        relations = [draft.relations[child] for child in draft.children[index]]
+        has_subject, relation = "nsubj" in relations, draft.relations[index]
+        is_verbless = (
+            (has_subject or relation == "ccomp")
+            and draft.upos[index] not in ("VERB", "AUX")
+            and "cop" not in relations
+        )
+        is_headless = relation == "root" and not draft.is_finite(index) and draft.xpos[index] != "VB"
+        lacks_subject = (
+            relation in ("root", "ccomp") and draft.is_finite(index) and not draft.has(index, *SUBJECTS)
+        )
+        if is_verbless and relation in ("root", "ccomp"):
+            for member in draft.sentence.subtrees[index]:
+                if not draft.is_mark[member] and not draft.is_set_off(member):
+                    draft.attach(_NAME, member)
+        elif is_headless or lacks_subject or relations.count("obj") > 1 or relations.count("nsubj") > 1:
+            for child in draft.children[index]:
+                if draft.relations[child] not in ("advmod", "amod", "cc"):
+                    draft.attach(_NAME, child)
+        if relation == "conj" and has_subject and not draft.is_predicate(draft.heads[index]):
+            draft.attach(_NAME, index)
+        if relation == "conj" and draft.upos[index] in NOUNS and not draft.is_predicate(index):
+            before = [at for at in draft.nodes if at < draft.spans[index][0]]
+            if draft.upos[draft.heads[index]] == "VERB" and before:
+                draft.need(_NAME, index, before[-1])
+        if (
+            relation == "advcl"
+            and has_subject
+            and draft.is_finite(index)
+            and not _is_introduced(draft, index)
+        ):
+            draft.attach(_NAME, index)
+
+
+def _is_introduced(draft: Draft, clause: int) -> bool:
+    first = draft.spans[clause][0]
+    return (
+        draft.has(clause, "mark")
+        or draft.upos[first] in ("ADV", "SCONJ", "ADP")
+        or draft.xpos[first][0] == "W"
+    )
+
+
+def lost_reports(draft: Draft) -> None:
+    """After "said" with no clause in the tree, the next verb is most likely that clause's."""
+    for verb, *_ in draft.phrases("verbs_without_that"):
+        if draft.upos[verb] != "VERB" or draft.has(verb, "ccomp") or draft.relations[verb] == "parataxis":
+            continue
+        for after in range(verb + 1, draft.spans[verb][1] + 1):
+            if draft.upos[after] in ("VERB", "AUX"):
+                draft.need(_NAME, verb, after)
+                if draft.xpos[after] in FINITE:
+                    break
 
 
 def unclosed_asides(draft: Draft) -> None:
@@ -51,9 +138,14 @@ def bare_nouns(draft: Draft) -> None:
     """A noun with no preposition is an adjunct only if it tells a time."""
     for index in draft.dependents:
         is_loose = draft.relations[index] in ("obl", "nmod") and draft.deprels[index] != "nmod:desc"
-        if is_loose and not draft.has(index, "case") and not draft.is_set_off(index):
-            if not draft.listed(index, "times") and draft.upos[index] != "NUM":
-                draft.attach(_NAME, index)
+        is_time = draft.listed(index, "times") or draft.upos[index] == "NUM"
+        if (
+            is_loose
+            and not is_time
+            and not draft.has(index, "case")
+            and not (index > draft.heads[index] and draft.is_set_off(index))
+        ):
+            draft.attach(_NAME, index)
 
 
 def inversions(draft: Draft) -> None:
@@ -63,7 +155,7 @@ def inversions(draft: Draft) -> None:
         if draft.relations[subject] != "nsubj" or draft.has(predicate, "expl"):
             continue
         verbs = [predicate, *(c for c in draft.children[predicate] if draft.relations[c] in ("aux", "cop"))]
-        verb = min((at for at in verbs if draft.xpos[at] in _FINITE), default=subject)
+        verb = min((at for at in verbs if draft.xpos[at] in FINITE), default=subject)
         earlier = [
             c for c in draft.children[predicate] if c < verb and draft.relations[c] not in ("cc", "mark")
         ]
@@ -71,4 +163,14 @@ def inversions(draft: Draft) -> None:
             draft.attach("inversion", earlier[-1])
 
 
-RULES = (unlabelled, verbs_after_strangers, unclosed_asides, broken_phrases, bare_nouns, inversions)
+RULES = (
+    misfits,
+    stray_verbs,
+    impossible_clauses,
+    lost_reports,
+    verbs_after_strangers,
+    unclosed_asides,
+    broken_phrases,
+    bare_nouns,
+    inversions,
+)

@@ -13,7 +13,7 @@ from compressor.syntax import ROOT, Sentence
 SUBJECTS = ("nsubj", "csubj", "expl")
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
-_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 
 
 class Draft:
@@ -103,7 +103,7 @@ class Draft:
 
     def is_finite(self, index: int) -> bool:
         helpers = (child for child in self.children[index] if self.relations[child] in ("aux", "cop"))
-        return any(self.xpos[member] in _FINITE for member in (index, *helpers))
+        return any(self.xpos[member] in FINITE for member in (index, *helpers))
 
     def is_set_off(self, index: int) -> bool:
         """Whether a comma, dash or bracket parts a phrase from its head."""

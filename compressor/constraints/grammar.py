@@ -57,6 +57,11 @@ def bound_pairs(draft: Draft) -> None:
             draft.need("marker", draft.predicate_over(index), index)
 
 
+def idioms(draft: Draft) -> None:
+    for phrase in draft.phrases("idioms"):
+        draft.tie("fixed-expression", phrase)
+
+
 def determiners(draft: Draft) -> None:
     for index in draft.nodes:
         if draft.upos[index] not in NOUNS and draft.upos[index] != "ADJ":
@@ -66,6 +71,8 @@ def determiners(draft: Draft) -> None:
         if draft.xpos[index] != "NNS" or any(draft.xpos[child] == "JJS" for child in children):
             for child in found:
                 draft.attach("determiner", child)
+        if not found and draft.xpos[index] == "NN" and draft.xpos[draft.spans[index][0]] in ("DT", "PRP$"):
+            draft.need("determiner", index, draft.spans[index][0])  # the parser gave it to a modifier
         # "Last year" and "Monday night" have no determiner; their modifier does its work.
         before = [
             child for child in children if child < index and draft.relations[child] in ("amod", "compound")
@@ -94,4 +101,4 @@ def whole_words(draft: Draft) -> None:
             run_start = index
 
 
-RULES = (modifiers, main_clause, bound_pairs, determiners, whole_words)
+RULES = (modifiers, main_clause, bound_pairs, idioms, determiners, whole_words)

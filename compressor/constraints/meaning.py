@@ -21,6 +21,7 @@ _NAME_LINKS = (
 )
 _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
 _MODIFIERS = ("amod", "compound", "advmod")
+_PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _MODALS = frozenset(
     {"will", "'ll", "wo", "would", "'d", "can", "ca", "could", "may", "might", "must", "should"}
 )
@@ -181,16 +182,24 @@ def _is_general(draft: Draft, predicate: int) -> bool:
 
 def identity(draft: Draft) -> None:
     for phrase in draft.phrases("identity"):
-        if draft.relations[draft.top(phrase)] in (*_MODIFIERS, "nmod") or len(phrase) > 1:
+        if draft.relations[draft.top(phrase)] in ("amod", "compound", "nmod") or _is_before_noun(
+            draft, phrase
+        ):
             _keep_with(draft, "identity", _governor(draft, phrase), phrase)
             if phrase.stop < draft.size and draft.upos[phrase.stop] in NOUNS:
                 _keep_with(draft, "identity", phrase.stop, phrase)
     for index in draft.dependents:
         if draft.deprels[index] in ("det", "nmod:poss"):
             draft.attach("determiner", index)
-        elif draft.deprels[index] == "compound" and draft.heads[index] == index + 1:
-            if draft.upos[index] != "PROPN" and draft.upos[index + 1] != "PROPN":
-                draft.attach("compound", index)  # a heart attack is no attack
+        elif draft.deprels[index] == "compound" and draft.upos[index : draft.heads[index] + 1] == [
+            "NOUN",
+            "NOUN",
+        ]:
+            draft.attach("compound", index)  # a heart attack is no attack
+
+
+def _is_before_noun(draft: Draft, phrase: range) -> bool:
+    return len(phrase) > 1 or draft.upos[phrase.stop : phrase.stop + 1] in (["NOUN"], ["PROPN"])
 
 
 def names(draft: Draft) -> None:
@@ -218,9 +227,11 @@ def names(draft: Draft) -> None:
 
 
 def _is_spare_title(draft: Draft, index: int) -> bool:
-    """A title can go from before a full name, though not from "Queen Mary"."""
+    """A title can go from before a full name, and most from before a surname, though not from "Mrs Lee"."""
     name = draft.heads[index]
-    return draft.is_title(index) and (draft.has(name, "flat") or draft.spans[index][1] + 1 < name)
+    is_full = draft.has(name, "flat") or draft.spans[index][1] + 1 < name
+    is_plain = draft.deprels[index] == "nmod:desc" and draft.words[index].rstrip(".") not in _PART_OF_A_NAME
+    return draft.is_title(index) and (is_full or is_plain)
 
 
 def _in_one_name(draft: Draft, left: int, right: int) -> bool:

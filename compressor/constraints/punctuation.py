@@ -94,6 +94,8 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
     if relation == "conj":
         return not also_closes or not draft.has(phrase, "cc")
     is_quoted = any(found.opener == mark + 1 for found in draft.enclosures)
+    if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
+        return draft.heads[phrase] == mark - 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
 
 

@@ -1,7 +1,10 @@
 """A number that stays keeps its unit, its scale and its bound."""
 
+import re
+
 from compressor.constraints.draft import Draft
 
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 _PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", "det"})
 
 
@@ -13,7 +16,8 @@ def numbers(draft: Draft) -> None:
     for index in draft.dependents:
         head, relation = draft.heads[index], draft.relations[index]
         is_measured = _is_number(draft, head) or (draft.has(head, "nummod") and draft.listed(head, "units"))
-        if relation == "nummod" or (is_measured and relation in _PARTS_OF_A_NUMBER):
+        is_ordinal = relation == "amod" and _ORDINAL.fullmatch(draft.words[index])
+        if relation == "nummod" or is_ordinal or (is_measured and relation in _PARTS_OF_A_NUMBER):
             draft.attach("quantity", index)
         elif draft.is_set_off(index):
             continue

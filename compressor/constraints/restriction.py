@@ -174,6 +174,15 @@ def shares_of_cases(draft: Draft) -> None:
                 draft.attach("restriction", index)
 
 
+def durations(draft: Draft) -> None:
+    """What will be so "for six months" will not be so outright."""
+    for index in draft.dependents:
+        head = draft.heads[index]
+        if draft.marker(index) == "for" and draft.listed(index, "times") and draft.relations[index] == "obl":
+            if draft.has(head, "cop") or any(draft.xpos[child] == "MD" for child in draft.children[head]):
+                draft.attach("restriction", index)
+
+
 def in_definitions(draft: Draft) -> None:
     for phrase in draft.phrases("defining_verbs"):
         if draft.upos[phrase[0]] == "VERB":
@@ -185,6 +194,7 @@ def in_definitions(draft: Draft) -> None:
 RULES = (
     in_definitions,
     shares_of_cases,
+    durations,
     under_universals,
     under_superlatives,
     under_conditions,
