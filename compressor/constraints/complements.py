@@ -5,7 +5,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 _ADJUNCT_MARKERS = frozenset(
     {"after", "before", "during", "despite", "since", "because", "while", "although"}
 )
-_PHRASES = frozenset({"obl", "advmod", "advcl", "nmod", "acl"})
+_PHRASES = frozenset({"amod", "obl", "advmod", "advcl", "nmod", "acl"})
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
 
@@ -24,13 +24,17 @@ def predicates(draft: Draft) -> None:
         for noun in objects:
             # The parser often hangs a verb's phrase on its object: "gave the prize to her".
             for phrase in _following(draft, noun):
-                is_state = draft.deprels[phrase] == "acl" and draft.listed(index, "verbs_of_perceiving")
+                is_state = draft.deprels[phrase] in ("acl", "amod") and draft.listed(
+                    index, "verbs_of_perceiving"
+                )
                 if (
                     is_state
                     or _is_listed_for(draft, index, phrase)
                     or (not following and _is_placed(draft, index))
                 ):
                     draft.attach("complement", phrase)
+        if objects and draft.listed(index, "verbs_of_perceiving") and draft.upos[objects[0]] == "PRON":
+            draft.need_any("complement", (index,), following)
         if not draft.has(index, "obj", "ccomp", "xcomp") and draft.deprels[index] != "advmod":
             _complete_bare(draft, index, following)
 
@@ -89,12 +93,25 @@ def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
     )
 
 
+def second_terms(draft: Draft) -> None:
+    """Words such as "compare" and "ratio" need both their terms, however deep the parser buried the second."""
+    for index, *_ in draft.phrases("words_with_two_terms"):
+        rest = range(index + 1, draft.size)
+        second = next((at for at in rest if draft.words[at] in ("to", "with", "from", "against", ",")), None)
+        if second is not None and draft.relations[second] == "case" and draft.upos[index] != "PROPN":
+            draft.need("complement", index, second)
+
+
 def infinitives(draft: Draft) -> None:
     """The "to" clause of "urged them to leave" or "it is time to leave", wherever the parser attached it."""
     for index in draft.nodes:
         subject = draft.child(index, *SUBJECTS)
         is_placeholder = subject is not None and draft.words[subject] == "it" and draft.has(index, "cop")
         is_causative = draft.upos[index] == "VERB" and draft.listed(index, "verbs_with_infinitive")
+        if draft.lemmas[index] in ("need", "require"):  # what is needed is needed for something
+            for at in range(index + 1, draft.spans[index][1]):
+                if draft.words[at] == "to" and draft.relations[draft.heads[at]] == "advcl":
+                    draft.need("complement", index, at)
         if not is_placeholder and not (is_causative and not draft.has(index, "xcomp", "ccomp")):
             continue
         for at in range(index + 1, draft.spans[index][1]):
@@ -123,7 +140,11 @@ def nouns(draft: Draft) -> None:
             or draft.relations[index] == "appos"
             or draft.marker(index) in ("as", "like")
         )
-        is_described |= any(draft.marker(child) == "of" for child in draft.children[index])
+        is_definite = draft.words[draft.spans[index][0]] == "the"
+        is_described |= any(
+            draft.marker(child) == "of" or (is_definite and draft.deprels[child] == "acl:relcl")
+            for child in draft.children[index]
+        )
         if draft.listed(index, "vague_nouns") or (draft.upos[index] == "NOUN" and is_described):
             details = [
                 c for c in draft.children[index] if draft.relations[c] in ("amod", "compound", "nmod", "acl")
@@ -131,12 +152,20 @@ def nouns(draft: Draft) -> None:
             draft.need_any("noun-complement", (index,), (c for c in details if not draft.is_set_off(c)))
 
 
+def _is_determined(draft: Draft, noun: int) -> bool:
+    return any(draft.deprels[child] in ("det", "nmod:poss", "nummod") for child in draft.children[noun])
+
+
 def _completes(draft: Draft, noun: int, index: int) -> bool:
     if draft.words[draft.spans[index][0] - 1] == ":":
         return True
-    if draft.is_set_off(index):
-        return False
+    if draft.is_set_off(index):  # "the newspaper, The Post" can lose its name; "newspaper, The Post" cannot
+        return (
+            draft.relations[index] == "appos" and draft.xpos[noun] == "NN" and not _is_determined(draft, noun)
+        )
     marker = draft.marker(index)
+    if marker == "of" and draft.relations[index] == "acl":
+        return True
     if draft.relations[index] == "appos" or marker in ("between", "whether"):
         return True
     if index != min(child for child in draft.children[noun] if child > noun):
@@ -158,6 +187,12 @@ def comparisons(draft: Draft) -> None:
     for index in draft.dependents:
         marker = draft.marker(index)
         is_clause = draft.relations[index] in ("advcl", "ccomp", "acl", "xcomp")
+        if (
+            draft.words[index] == "than"
+            and not draft.is_mark[index - 1]
+            and draft.relations[index] != "fixed"
+        ):
+            draft.need("comparison", index - 1, index)
         if draft.words[index] == "as" and draft.relations[index] == "advmod":
             draft.attach("comparison", index)
         if openers := _COMPARED_BY.get(marker) or (is_clause and _RESULT_OF.get(marker)):
@@ -178,4 +213,4 @@ def comparisons(draft: Draft) -> None:
                     break
 
 
-RULES = (predicates, infinitives, nouns, comparisons)
+RULES = (predicates, second_terms, infinitives, nouns, comparisons)

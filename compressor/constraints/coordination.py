@@ -27,6 +27,9 @@ def conjunctions(draft: Draft) -> None:
                 for later in draft.children[first]:
                     if draft.relations[later] in ("conj", "appos") and draft.upos[later] == "PROPN":
                         draft.need("agreement", plural, later)
+        is_contrast = any(draft.words[child] == "not" for child in draft.children[first])
+        if joined and is_contrast and not draft.is_finite(first):  # "not a car but a van"
+            draft.need("conjunction", first, joined[-1])
         if conjuncts and _shares_a_complement(draft, first, conjuncts[-1]):
             draft.need("conjunction", first, conjuncts[-1])
             for child in draft.children[conjuncts[-1]]:

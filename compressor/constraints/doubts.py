@@ -3,6 +3,7 @@
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
 _NAME = "doubtful-parse"
+_SUBORDINATORS = frozenset({"as", "after", "before", "since", "until", "while", "because", "when", "once"})
 
 
 def misfits(draft: Draft) -> None:
@@ -41,6 +42,15 @@ def verbs_after_strangers(draft: Draft) -> None:
             draft.need(_NAME, verb, before)
 
 
+def lost_main_verbs(draft: Draft) -> None:
+    """With no finite verb at the root, any verb in the past or present tense may be the real one."""
+    root = draft.sentence.root
+    if not draft.is_finite(root) and draft.xpos[root] != "VB":
+        for index in draft.nodes:
+            if draft.xpos[index] in (*FINITE, "VBN") and draft.relations[index] != "amod":
+                draft.need(_NAME, root, index)
+
+
 def stray_verbs(draft: Draft) -> None:
     """A finite verb with no subject and no conjunction is most likely the sentence's real main verb."""
     for verb in draft.dependents:
@@ -69,7 +79,8 @@ def impossible_clauses(draft: Draft) -> None:
         lacks_subject = (
             relation in ("root", "ccomp") and draft.is_finite(index) and not draft.has(index, *SUBJECTS)
         )
-        if is_verbless and relation in ("root", "ccomp"):
+        is_marked_noun = relation == "advcl" and draft.upos[index] in NOUNS and "mark" in relations
+        if (is_verbless and relation in ("root", "ccomp")) or (is_marked_noun and "cop" not in relations):
             for member in draft.sentence.subtrees[index]:
                 if not draft.is_mark[member] and not draft.is_set_off(member):
                     draft.attach(_NAME, member)
@@ -111,6 +122,52 @@ def lost_reports(draft: Draft) -> None:
                 draft.need(_NAME, verb, after)
                 if draft.xpos[after] in FINITE:
                     break
+
+
+def verbs_taken_for_participles(draft: Draft) -> None:
+    """In "as the crowd cheered", a past tense can pass for a participle that describes a noun."""
+    for index in draft.dependents:
+        noun = draft.heads[index]
+        if (
+            draft.deprels[index] == "acl"
+            and draft.xpos[index] in ("VBN", "VBD")
+            and not draft.is_set_off(index)
+        ):
+            is_reported = draft.relations[noun] == "obj" and draft.listed(
+                draft.heads[noun], "reporting_verbs"
+            )
+            if is_reported or draft.marker(noun) in _SUBORDINATORS:
+                draft.attach(_NAME, index)
+        first, last = draft.spans[index]
+        if draft.relations[index] in ("amod", "compound") and "VBG" in draft.xpos[first + 1 : last + 1]:
+            draft.attach(_NAME, index)
+
+
+def auxiliaries_before_adverbs(draft: Draft) -> None:
+    """Neither "they are ostensibly" nor "oddly" without its "enough" is complete."""
+    for index in draft.nodes:
+        after = index + 1
+        while after < draft.size and draft.upos[after] == "ADV":
+            after += 1
+        is_open = draft.upos[index] == "AUX" and index + 1 < after < draft.size and not draft.is_mark[after]
+        if is_open and draft.relations[after] in ("mark", "case") and draft.words[index + 1].endswith("ly"):
+            draft.need(_NAME, index, after)
+        if draft.relations[index] == "cop" and draft.relations[index + 1 : index + 2] == ["case"]:
+            draft.need(_NAME, index, index + 1)
+        if draft.words[index] == "enough" and index and draft.upos[index - 1] in ("ADV", "ADJ"):
+            draft.tie(_NAME, (index - 1, index))
+
+
+def phrases_after_clauses(draft: Draft) -> None:
+    """A phrase right after a relative clause may be part of it, and must not slide onto another word."""
+    for index in draft.dependents:
+        before = draft.spans[index][0] - 1
+        if draft.relations[index] not in ("obl", "nmod", "advcl") or draft.heads[index] > before:
+            continue
+        for clause in () if draft.is_mark[before] else (before, *draft.sentence.ancestors[before]):
+            is_passed_over = draft.heads[clause] < clause and draft.spans[clause][1] == before
+            if is_passed_over and draft.relations[clause] in ("acl", "amod") and not draft.is_set_off(clause):
+                draft.need(_NAME, index, clause)
 
 
 def unclosed_asides(draft: Draft) -> None:
@@ -165,7 +222,11 @@ def inversions(draft: Draft) -> None:
 
 RULES = (
     misfits,
+    lost_main_verbs,
     stray_verbs,
+    verbs_taken_for_participles,
+    auxiliaries_before_adverbs,
+    phrases_after_clauses,
     impossible_clauses,
     lost_reports,
     verbs_after_strangers,

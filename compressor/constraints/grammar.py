@@ -73,6 +73,9 @@ def determiners(draft: Draft) -> None:
                 draft.attach("determiner", child)
         if not found and draft.xpos[index] == "NN" and draft.xpos[draft.spans[index][0]] in ("DT", "PRP$"):
             draft.need("determiner", index, draft.spans[index][0])  # the parser gave it to a modifier
+        if found and draft.has(index, "flat"):  # "the striker Ann Lee" has its article for "striker"
+            nouns = [child for child in children if child < index and draft.upos[child] in ("NOUN", "PROPN")]
+            draft.need_any("determiner", found[:1], nouns[-1:])
         # "Last year" and "Monday night" have no determiner; their modifier does its work.
         before = [
             child for child in children if child < index and draft.relations[child] in ("amod", "compound")

@@ -22,6 +22,10 @@ _NAME_LINKS = (
 _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
 _MODIFIERS = ("amod", "compound", "advmod")
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
+_ANTECEDENTS = {
+    **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
+    **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
+}
 _MODALS = frozenset(
     {"will", "'ll", "wo", "would", "'d", "can", "ca", "could", "may", "might", "must", "should"}
 )
@@ -104,6 +108,8 @@ def _is_reporting_aside(draft: Draft, index: int) -> bool:
     """As in "the fire, police said, was set": the verb's complement is the clause around it."""
     if draft.upos[index] != "VERB" or draft.has(index, "ccomp", "xcomp"):
         return False
+    if draft.words[index - 1 : index + 1] in (["you", "know"], ["you", "see"], ["i", "mean"]):
+        return False
     if draft.relations[index] == "parataxis" or draft.marker(index) == "as":
         return True
     return (
@@ -147,7 +153,9 @@ def conditions(draft: Draft) -> None:
     for index in draft.dependents:
         # "A or B" does not claim A.
         if draft.words[index] in ("or", "nor") and draft.relations[draft.heads[index]] == "conj":
-            draft.attach("alternative", draft.heads[index])
+            for conjunct in draft.children[draft.heads[draft.heads[index]]]:
+                if draft.relations[conjunct] == "conj" and conjunct <= draft.heads[index]:
+                    draft.attach("alternative", conjunct)
 
 
 def condition_clauses(draft: Draft) -> list[int]:
@@ -249,10 +257,24 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
     return draft.relations[right] not in SUBJECTS or right in chain
 
 
+def antecedents(draft: Draft) -> None:
+    """A pronoun keeps one of the earlier nouns that it could stand for, if there is any."""
+    for index in draft.nodes:
+        if tags := _ANTECEDENTS.get(draft.words[index]):
+            earlier = (
+                at for at in range(index) if draft.xpos[at] in tags and draft.relations[at] != "compound"
+            )
+            same = (at for at in range(index) if _ANTECEDENTS.get(draft.words[at]) is tags)
+            if next(same, None) is None:
+                draft.need_any(
+                    "antecedent", (index,), (at for at in earlier if not draft.listed(at, "times"))
+                )
+
+
 def protected_phrases(draft: Draft) -> None:
     for phrase in draft.phrases("protect"):
         for index in phrase:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (identity, names, conditions, attribution, hedges, negation)
+RULES = (antecedents, identity, names, conditions, attribution, hedges, negation)

@@ -23,7 +23,7 @@ def numbers(draft: Draft) -> None:
             continue
         elif draft.deprels[index].endswith(":npmod") or (is_measured and _is_rate_or_range(draft, index)):
             draft.attach("quantity", index)  # "two years later", "$5 a day", "5 to 10"
-        elif draft.marker(index) == "per":
+        elif draft.marker(index) == "per" or _is_each(draft, index):
             draft.attach("quantity", index)
         elif relation == "obl" and draft.marker(index) == "to":
             for sibling in draft.children[head]:
@@ -39,6 +39,11 @@ def numbers(draft: Draft) -> None:
             rate = draft.words[after : after + 1] in (["a"], ["an"], ["per"], ["each"], ["every"])
             if rate and draft.listed(after + 1, "units"):
                 draft.need("quantity", index, after + 1)
+
+
+def _is_each(draft: Draft, index: int) -> bool:
+    is_phrase = draft.relations[index] in ("obl", "nmod")
+    return is_phrase and any(draft.words[child] in ("each", "every") for child in draft.children[index])
 
 
 def _is_rate_or_range(draft: Draft, index: int) -> bool:

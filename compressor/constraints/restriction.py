@@ -175,12 +175,28 @@ def shares_of_cases(draft: Draft) -> None:
 
 
 def durations(draft: Draft) -> None:
-    """What will be so "for six months" will not be so outright."""
+    """What will be so "for six months", or has been so "since May", is not so outright."""
     for index in draft.dependents:
-        head = draft.heads[index]
-        if draft.marker(index) == "for" and draft.listed(index, "times") and draft.relations[index] == "obl":
-            if draft.has(head, "cop") or any(draft.xpos[child] == "MD" for child in draft.children[head]):
-                draft.attach("restriction", index)
+        head, marker = draft.heads[index], draft.marker(index)
+        if draft.relations[index] != "obl" or marker not in ("for", "since"):
+            continue
+        is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
+        if marker == "since" or (is_lasting and draft.listed(index, "times")):
+            draft.attach("restriction", index)
+
+
+def measured_changes(draft: Draft) -> None:
+    """A rise of 3% "in Europe" or "among men" is no rise of 3% overall."""
+    for index, *_ in draft.phrases("percentages"):
+        predicate = draft.predicate_over(index)
+        for child in (*draft.children[predicate], *draft.children[index]):
+            is_field = draft.marker(child) in ("in", "among", "for", "over") and not draft.listed(
+                child, "times"
+            )
+            if is_field and draft.relations[child] in ("obl", "nmod"):
+                draft.need("restriction", index, child)
+            elif draft.relations[child] == "nsubj":
+                _hold(draft, child, whole=True)
 
 
 def in_definitions(draft: Draft) -> None:
@@ -195,6 +211,7 @@ RULES = (
     in_definitions,
     shares_of_cases,
     durations,
+    measured_changes,
     under_universals,
     under_superlatives,
     under_conditions,
