@@ -1,0 +1,25 @@
+"""A stored run's settings and frozen idf, put to work again."""
+
+from db import queries, runs
+from db.database import Database
+from summarizer.audit.differences import signature_changes
+from summarizer.pipeline import Summarizer
+from summarizer.salience import Idf
+from summarizer.stored import StoredArticle
+from tasks.run import run_signature, summarizer_for
+
+
+class Replay:
+    def __init__(self, database: Database, run_id: int) -> None:
+        self._database, self._run = database, runs.get_run(database, run_id)
+        self.idf = Idf.from_bytes(queries.frozen_idf(database, run_id))
+
+    def summarizer(self, article: StoredArticle) -> Summarizer:
+        return summarizer_for(runs.with_feed_rates(self._run.settings, article.feed_rates, article.feed_rate))
+
+    def signature_lines(self) -> list[str]:
+        """Empty if today's release and files give the run's signature."""
+        changes = signature_changes(
+            self._run.signature or "", run_signature(self._database, self._run, self.idf)
+        )
+        return [f"{name} was {stored or 'absent'}, and is {now or 'absent'}" for name, stored, now in changes]
