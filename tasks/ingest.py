@@ -2,14 +2,15 @@
 
 import dataclasses
 import typing
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 import luigi
 
 from db import ingest, invocations
 from db.database import Database
-from summarizer.sources import read_source, source_name
-from summarizer.sources.settings import SourceSettings
+from summarizer.sources import SourceSettings, list_sources, read_sources
 from tasks import messages
 from tasks.base import DatabaseTask
 from tasks.parameters import SourcesParameter, ValueParameter
@@ -26,6 +27,8 @@ class ReadsSources(DatabaseTask):
         super().__init__(*args, **kwargs)
         names = (field.name for field in dataclasses.fields(SourceSettings))
         self.source_settings = SourceSettings(**{name: getattr(self, name) for name in names})
+        # Here, so that a bad setting in a list of feeds stops the job before anything is read.
+        self.listed_sources = list_sources(self.source, self.source_settings)
 
     def ingest_tasks(self) -> list[luigi.Task]:
         return [self.clone(IngestSources)]
@@ -56,12 +59,18 @@ class IngestSources(ReadsSources):
     invocation = luigi.Parameter()
 
     def is_marked(self, database: Database) -> bool:
-        return all(ingest.has_read(database, self.invocation, source_name(s)) for s in self.source)
+        return all(ingest.has_read(database, self.invocation, one.name) for one in self.listed_sources)
 
     def run(self) -> None:
         invocation = invocations.get_invocation(self.db, self.invocation)
         assert invocation, "StartJob comes first"
-        for source in self.source:
-            name = source_name(source)
-            if not ingest.has_read(self.db, self.invocation, name):
-                messages.log_reading(name, ingest.ingest(self.db, invocation, name, read_source(source)))
+        deliveries = read_sources(
+            self.listed_sources,
+            self.source_settings,
+            state_of=partial(ingest.source_state, self.db),
+            is_done=partial(ingest.has_read, self.db, self.invocation),
+        )
+        with closing(deliveries):  # a fault of the database stops the downloads too
+            for source in deliveries:
+                reading = ingest.ingest(self.db, invocation, source.name, source.entries, state=source.state)
+                messages.log_reading(source.name, reading)

@@ -18,7 +18,7 @@ def _setting(default: object, meaning: str) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class SourceSettings:
-    encoding: str | None = _setting(None, "the encoding of the sources, where detection goes wrong")
+    encoding: str | None = _setting(None, "the encoding of text that is not UTF-8, if detection goes wrong")
     text_field: str | None = _setting(None, "the column or JSON field that holds the text")
     date_order: str | None = _setting(None, "dmy or mdy: how to read a date such as 03/04/2026")
     timezone: str = _setting("UTC", "the time zone of dates that name none, such as Europe/London")
@@ -29,13 +29,13 @@ class SourceSettings:
     transfer_timeout: float = _setting(30.0, "seconds that one whole request may take")
     fetch_deadline: float = _setting(900.0, "seconds that all fetching may take")
     retries: int = _setting(2, "further tries after a network fault or a busy server")
-    connections: int = _setting(32, "the most sources fetched at once")
+    connections: int = _setting(32, "the most requests at once")
     connections_per_host: int = _setting(4, "the most requests to one host at once")
     page_delay: float = _setting(1.0, "seconds between linked pages of one host")
     user_agent: str | None = _setting(None, "the User-Agent header (default: Bluepencil/VERSION)")
     max_source_bytes: int = _setting(1024 * MIB, "the most bytes in a table or JSON Lines file, unpacked")
     max_feed_bytes: int = _setting(
-        64 * MIB, "the most bytes in a download, feed, page or JSON file, unpacked"
+        32 * MIB, "the most bytes in a download, feed, JSON file or line, unpacked"
     )
     max_article_bytes: int = _setting(8 * MIB, "the most bytes in one article, with its markup")
     max_nesting: int = _setting(200, "the most levels of JSON or XML")

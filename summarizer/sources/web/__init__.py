@@ -1,0 +1,1 @@
+"""Sources on the web, and the pages that feeds link to."""
