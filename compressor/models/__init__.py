@@ -1,12 +1,13 @@
 """Models. Each turns the evidence about a sentence into a problem for the solvers."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Protocol
 
 from compressor.errors import ModelError, SettingError
 from compressor.evidence import Evidence
-from compressor.models import linear
+from compressor.models import cl08, linear
 from compressor.models.storage import ModelFile
 from compressor.problem import Problem, Terms
 
@@ -20,7 +21,10 @@ class Model(Protocol):
     def problem(self, evidence: Evidence, terms: Terms) -> Problem: ...
 
 
-_READERS = {linear.KIND: linear.LinearModel.from_file}
+_READERS: dict[str, Callable[[ModelFile], Model]] = {
+    cl08.KIND: cl08.SignificanceModel.from_file,
+    linear.KIND: linear.LinearModel.from_file,
+}
 
 
 def model_path(name: str) -> Path:
