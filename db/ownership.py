@@ -12,7 +12,7 @@ from db.schema import invocations, now, runs
 
 # A process on another machine cannot be seen, so it counts as alive until its run is this long idle.
 # A wrong guess loses nothing: at worst, one night's articles are divided between two runs.
-IDLE_LIMIT = timedelta(minutes=15)
+IDLE_LIMIT = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from db.database import Database
 from db.ingest import Reading
 from db.invocations import Totals
 from db.shards import run_progress
+from db.text import without_passwords
 from tasks.luigi_defaults import config_files
 
 logger = logging.getLogger(__name__)
@@ -24,9 +25,9 @@ def log_start(database: Database, warning: str) -> None:
 
 def log_reading(source: str, reading: Reading) -> None:
     if reading.error:
-        logger.warning("Source failed: %s: %s", source, reading.error)
+        logger.warning("Source failed: %s", without_passwords(f"{source}: {reading.error}"))
     elif first := reading.first_rejection:
-        example = f"{first.location}: {first.reason}"
+        example = without_passwords(f"{first.location}: {first.reason}")
         logger.warning("Set aside %s, listed in rejected_inputs. The first: %s", reading.rejected, example)
 
 

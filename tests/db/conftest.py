@@ -1,4 +1,3 @@
-import os
 import uuid
 from datetime import date
 
@@ -7,29 +6,13 @@ import sqlalchemy as sa
 
 from compressor.types import Compression, Length, TokenDecision
 from db import ingest, invocations, migrations, runs, shards
-from db.database import Database
 from summarizer.settings import Settings
 from summarizer.types import Brief, BriefSentence, Summary
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def empty_database(request, tmp_path):
-    if request.param == "sqlite":
-        yield Database(f"sqlite:///{tmp_path}/news.db")
-        return
-    server = os.environ.get("BLUEPENCIL_TEST_POSTGRESQL")
-    if not server:
-        pytest.skip("set BLUEPENCIL_TEST_POSTGRESQL to the URL of a server where tests may create databases")
-    name = f"test_{uuid.uuid4().hex}"
-    admin = sa.create_engine(Database(server).url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
-    with admin.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield Database(admin.url.set(database=name).render_as_string(hide_password=False))
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+from tests.postgresql import empty_database, own_server, postgresql_url  # noqa: F401
 
 
 @pytest.fixture
-def store(empty_database):
+def store(empty_database):  # noqa: F811
     migrations.upgrade(empty_database)
     return Store(empty_database)
 
@@ -40,20 +23,27 @@ class Store:
     def __init__(self, database):
         self.database = database
 
-    def begin(self, day=25, take_over=False, **settings):
+    def begin(self, day=25, take_over=False, again=None, process=None, will_ingest=False, **settings):
         name = uuid.uuid4().hex
         settings = Settings(parser="spacy", **settings)
         invocations.begin_invocation(
-            self.database, name, run_date=date(2026, 12, day), settings=settings, take_over=take_over
+            self.database,
+            name,
+            run_date=date(2026, 12, day),
+            settings=settings,
+            take_over=take_over,
+            again=again,
+            process=process,
+            will_ingest=will_ingest,
         )
         return invocations.get_invocation(self.database, name)
 
-    def freeze(self, entries, *, source="feed", shard_size=10, **options):
+    def freeze(self, entries, *, source="feed", shard_size=10, signature="test", **options):
         invocation = self.begin(**options)
         self.reading = ingest.ingest(self.database, invocation, source, entries)
         run_id = invocations.own_runs(self.database, invocation)[-1]
         runs.freeze_documents(self.database, run_id, shard_size=shard_size)
-        runs.freeze_idf(self.database, run_id, idf=b"idf", signature="test")
+        runs.freeze_idf(self.database, run_id, idf=b"idf", signature=signature)
         return run_id
 
     def summarized(self, run_id, shard):

@@ -1,8 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
-from db import ingest, invocations
+from db import identity, ingest, invocations
+from db.schema import metadata
 from summarizer.sources import Article, Rejection
 
 FERRY = Article(
@@ -104,3 +106,105 @@ def test_a_frozen_run_takes_no_more_documents(store):
     ingest.ingest(store.database, late, "feed", [OTTERS])
     assert store.rows("SELECT run_id FROM results ORDER BY id") == [(1,), (2,)]
     assert invocations.own_runs(store.database, late) == [1, 2]
+
+
+def test_tracking_parameters_change_neither_an_article_nor_its_sighting(store):
+    def tracked(article, url):
+        return replace(article, id=url, url=url)
+
+    store.night([tracked(FERRY, "https://news.example/a?page=1&utm_source=rss")])
+    store.night([tracked(FERRY, "https://news.example/a?utm_source=mail&page=1&fbclid=7")])
+    assert store.rows("SELECT count(*) FROM article_sightings") == [(1,)]
+    store.night([tracked(CORRECTED, "http://www.news.example/a/?page=1#xtor=RSS-3")])
+    assert store.rows("SELECT article_id, version FROM article_summaries") == [(1, 2)]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        replace(OTTERS, url=FERRY.url, title=FERRY.title),  # a daily column under one title and link
+        replace(FERRY, url="https://news.example/b", title="Bus", text="Coach service resumes on Friday"),
+        replace(CORRECTED, id="b", url=f"{FERRY.url}?story=2"),
+    ],
+)
+def test_another_story_that_shares_some_names_is_no_correction(store, other):
+    store.night([FERRY, other])
+    assert store.rows("SELECT version FROM article_summaries") == [(1,), (1,)]
+
+
+def test_a_teaser_gives_way_to_the_full_text_and_never_replaces_it(store):
+    teaser = replace(FERRY, text="Good news for islanders", teaser=True)
+    store.night([teaser])
+    assert store.night([replace(teaser, text="Islanders will be glad")], source="other").repeats == 1
+    assert store.night([FERRY]).corrected == 1
+    assert store.night([replace(teaser, text="Good news at last")]).repeats == 1
+    assert store.rows("SELECT version, extent FROM article_summaries") == [(2, "full")]
+
+
+def test_a_backfill_does_not_undo_a_correction(store):
+    store.night([CORRECTED], day=25)
+    store.night([FERRY], day=20)
+    assert store.rows("SELECT title, is_current FROM summary_history ORDER BY version") == [
+        ("Ferry late", 1),
+        ("Ferry", 0),
+    ]
+    store.night([replace(FERRY, text="Ferry service resumes on Friday")], day=26)
+    assert store.rows("SELECT version FROM article_summaries") == [(3,)]
+
+
+def test_an_entry_with_only_a_title_is_a_sighting_of_the_article_that_it_links_to(store):
+    store.night([replace(TITLE_ONLY, url=f"{FERRY.url}?utm_medium=rss"), TITLE_ONLY], source="titles")
+    store.night([FERRY])
+    assert store.rows(
+        "SELECT source, article_id, document_id FROM article_sightings ORDER BY 1, url IS NULL"
+    ) == [
+        ("feed", 1, 1),
+        ("titles", 1, None),
+        ("titles", None, None),
+    ]
+
+
+def test_rejections_that_look_alike_each_have_a_row(store):
+    for day in (24, 25):
+        store.night([TITLE_ONLY, replace(TITLE_ONLY, location="4")], day=day)
+    assert store.rows("SELECT location FROM rejected_inputs ORDER BY 1") == [("3",), ("4",)]
+
+
+def test_nul_bytes_and_lone_surrogates_are_stored_harmlessly(store):
+    odd = "a\0b\ud83d"
+    names = {"location": odd, "id": odd, "url": odd, "title": odd}
+    entries = [Article(text=f"{odd} and more", **names), replace(DOWN, reason=odd, **names)]
+    store.night(entries, source=odd)
+    assert store.night(entries, source=odd).repeats == 1
+    assert store.rows("SELECT source, external_id, url, title FROM article_summaries") == [("ab\ufffd",) * 4]
+    assert store.rows("SELECT text FROM token_audit WHERE position = 0") == [("ab\ufffd",)]
+    assert store.rows("SELECT location, reason FROM rejected_inputs") == [("ab\ufffd",) * 2]
+
+
+def test_a_source_may_have_a_very_long_name(store):
+    name = "https://news.example/?q=" + "".join(identity.fingerprint(str(n)).hex() for n in range(400))
+    store.night([FERRY], source=name)
+    assert store.rows("SELECT source FROM source_health") == [(name,)]
+
+
+def test_no_row_holds_the_password_of_a_url(store):
+    url = "https://ann:hunter2@news.example/a?password=hunter2"
+    names = {"location": f"{url}, entry 1", "id": url, "url": url}
+    store.night(
+        [replace(FERRY, **names), replace(DOWN, reason=f"cannot reach {url} today", **names)], source=url
+    )
+    assert "hunter2" not in repr([store.rows(f"SELECT * FROM {table}") for table in metadata.tables])
+    assert store.rows("SELECT url FROM article_summaries") == [
+        ("https://ann:***@news.example/a?password=***",)
+    ]
+
+
+def test_overlapping_ingests_store_each_article_once(store, monkeypatch):
+    monkeypatch.setattr(ingest, "BATCH_ENTRIES", 3)
+    entries = [Article(location=str(n), text=f"Story {n} ends") for n in range(20)]
+    with ThreadPoolExecutor() as pool:
+        readings = list(
+            pool.map(lambda _: ingest.ingest(store.database, store.begin(), "feed", entries), range(3))
+        )
+    assert sum(reading.new for reading in readings) == 20
+    assert store.rows("SELECT run_id, count(*) FROM results GROUP BY 1") == [(1, 20)]

@@ -1,40 +1,21 @@
 """The job in this process, with the real parser, solver and database."""
 
-import json
 import sqlite3
-import uuid
 from contextlib import closing
+from dataclasses import replace
+from datetime import date
 
 import luigi
 import pytest
 
-from db import shards
+from compressor.errors import SettingError
+from db import ingest, shards
+from summarizer.sources import Article
 from tasks import SummarizeCorpus
 from tasks.cli import main
+from tests.jobs import STORIES, Job, write_source
 
-STORIES = [
-    "The old ferry finally returned to service on Monday after a long and costly refit.",
-    "Otters have been seen in the upper river for the first time in nearly forty years.",
-    "The town library will stay open late on Fridays during the busy exam season.",
-]
 SUMMARIES = "SELECT source_text, summary FROM article_summaries ORDER BY 1"
-
-
-class Job:
-    def __init__(self, folder, name="news"):
-        self.source, self.path = folder / f"{name}.jsonl", folder / f"{name}.db"
-
-    def run(self, texts, **options):
-        self.source.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        options = {"source": self.source, "parser": "spacy", "invocation": uuid.uuid4().hex, **options}
-        task = SummarizeCorpus(database=f"sqlite:///{self.path}", **options)
-        succeeded = luigi.build([task], local_scheduler=True, log_level="WARNING")
-        assert succeeded == task.complete()
-        return succeeded
-
-    def rows(self, query):
-        with closing(sqlite3.connect(self.path)) as connection:
-            return connection.execute(query).fetchall()
 
 
 @pytest.fixture
@@ -82,7 +63,7 @@ def test_auto_keeps_to_the_parser_of_the_database(job, monkeypatch):
 
 def test_an_interrupted_run_ends_as_if_it_had_never_stopped(job, tmp_path, monkeypatch):
     crash_in_second_shard(job, monkeypatch)
-    assert job.run([], rate=0.9)
+    assert job.run(rate=0.9)
     undisturbed = Job(tmp_path, "undisturbed")
     assert undisturbed.run(STORIES)
     assert job.rows(SUMMARIES) == undisturbed.rows(SUMMARIES)
@@ -96,7 +77,7 @@ def test_a_run_begun_with_other_models_is_refused_until_it_is_taken_over(job, mo
     assert not job.run(["Tonight's story is summarized all the same, without any delay."])
     assert "--take-over" in caplog.text
     assert job.rows("SELECT status, articles FROM run_log") == [("compressing", 2), ("complete", 1)]
-    assert job.run([], take_over=True)
+    assert job.run(take_over=True)
     assert len(job.rows(SUMMARIES)) == 4
 
 
@@ -120,3 +101,100 @@ def test_a_bad_setting_creates_no_database(job, caplog):
     assert not job.run(STORIES, solver="guess")
     assert "solver is 'guess'" in caplog.text
     assert not job.path.exists()
+
+
+def test_the_token_audit_can_be_turned_off_and_a_resumed_run_keeps_to_that(job, monkeypatch):
+    crash_in_second_shard(job, monkeypatch, token_audit=False)
+    assert job.run()
+    assert (job.count("sentence_audit"), job.count("token_audit")) == (3, 0)
+    assert job.rows("SELECT token_audit FROM run_log") == [(0,)]
+
+
+def test_stored_articles_are_summarized_again_only_on_request_and_only_once(job):
+    limits = "SELECT run_id, max_words FROM sentence_audit ORDER BY document_id"
+    assert job.run(STORIES[:1], rate=0.5, date=date(2026, 12, 1))
+    assert job.run(STORIES[:2], rate=0.5, date=date(2026, 12, 2))
+    assert job.run(STORIES[:2], rate=0.8)
+    assert job.rows(limits) == [(1, 7), (2, 8)]
+    assert job.run(rate=0.8, resummarize="2026-12-02")
+    assert job.rows(limits) == [(1, 7), (4, 12)]
+    assert job.run(rate=0.8, resummarize="all")
+    assert job.rows(limits) == [(5, 12), (4, 12)]
+    assert job.count("summary_history") == 4
+    assert job.rows("SELECT first_run_date FROM article_summaries ORDER BY 1") == [
+        ("2026-12-01",),
+        ("2026-12-02",),
+    ]
+
+
+def test_a_backfill_goes_day_by_day_past_a_gap_and_resumes(job, tmp_path, monkeypatch):
+    write_source(tmp_path / "1130.jsonl", STORIES[:1])
+    write_source(tmp_path / "1202.jsonl", STORIES)
+    options = {
+        "source": tmp_path / "{date:%m%d}.jsonl",
+        "date": date(2026, 11, 30),
+        "until": date(2026, 12, 2),
+    }
+    store_batch = ingest._store_batch
+
+    def stop_within_the_last_day(database, invocation, source, batch, ending):
+        if ending and source.endswith("1202.jsonl"):
+            raise RuntimeError("power cut")
+        return store_batch(database, invocation, source, batch, ending)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ingest, "BATCH_ENTRIES", 2)
+        patch.setattr(ingest, "_store_batch", stop_within_the_last_day)
+        assert not job.run(**options)
+    assert job.run(**options)
+    assert job.rows("SELECT run_date, run_id FROM article_summaries ORDER BY document_id") == [
+        ("2026-11-30", 1),
+        ("2026-12-02", 3),
+        ("2026-12-02", 3),
+    ]
+    assert job.rows("SELECT run_date, reason_code FROM rejected_inputs") == [("2026-12-01", "unreachable")]
+    assert job.count("run_log WHERE status <> 'complete'") == 0
+
+
+def test_one_build_may_hold_several_jobs(job, tmp_path):
+    for n in (0, 1):
+        write_source(tmp_path / f"{n}.jsonl", [STORIES[n]])
+    options = {"database": job.url, "parser": "spacy"}
+    tasks = [
+        SummarizeCorpus(source=tmp_path / f"{n}.jsonl", date=date(2026, 12, n + 1), **options) for n in (0, 1)
+    ]
+    assert luigi.build(tasks, local_scheduler=True, log_level="WARNING")
+    assert job.rows("SELECT run_date FROM article_summaries ORDER BY 1") == [("2026-12-01",), ("2026-12-02",)]
+
+
+def test_a_feeds_own_rates_are_stored_applied_and_signed(job, tmp_path, monkeypatch, caplog):
+    table = tmp_path / "rates.toml"
+    table.write_text("[[rule]]\nfrom = 1\nkeep = 0.8\n")
+    own = dict(zip(STORIES, [{}, {"rate": 0.25}, {"rates": str(table)}], strict=True))
+    store = ingest._Writer.store
+
+    def with_rates(writer, entry, key):
+        return store(writer, replace(entry, **own[entry.text]) if isinstance(entry, Article) else entry, key)
+
+    monkeypatch.setattr(ingest._Writer, "store", with_rates)
+    crash_in_second_shard(job, monkeypatch, rate=0.5)
+    table.write_text("[[rule]]\nfrom = 1\nkeep = 0.9\n")
+    assert not job.run()
+    assert "feed_rates=" in caplog.text
+    table.write_text("[[rule]]\nfrom = 1\nkeep = 0.8\n")
+    assert job.run()
+    assert job.rows("SELECT max_words FROM sentence_audit ORDER BY document_id") == [(7,), (4,), (11,)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"resummarize": "last week"}, "give all, a date, or a range"),
+        ({"resummarize": "2026-12-02..2026-12-01"}, "earlier date first"),
+        ({"until": date.max, "source": "feed.rss"}, "a source with {date}"),
+        ({"until": date.min, "source": "{date}.rss"}, "give the first day as --date"),
+    ],
+)
+def test_unusable_dates_are_explained(job, options, message):
+    with pytest.raises(SettingError, match=message):
+        job.run(**options)
