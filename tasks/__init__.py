@@ -17,4 +17,5 @@ def __getattr__(name: str) -> Any:
 # `luigi --module tasks` needs the tasks registered now; the `bluepencil` command does not wait for Luigi.
 if "luigi" in sys.modules:
     import tasks.job
-    import tasks.report  # noqa: F401
+    import tasks.report
+    import tasks.training  # noqa: F401

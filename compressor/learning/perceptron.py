@@ -1,5 +1,6 @@
 """The averaged structured perceptron (Collins 2002), with cost-augmented inference."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,11 +23,21 @@ class Example:
 
 
 class Perceptron:
-    """A wrong token costs 1, so a smaller `rate` asks for a wider margin and fits less."""
+    """A wrong token costs 1, so a smaller `rate` asks for a wider margin and fits less.
 
-    def __init__(self, templates: Templates, *, rate: float = 0.006) -> None:
-        self.model = LinearModel(templates)
-        self._rate = rate
+    Learning begins at the weights `start`, or at zero. The weights in the slots `frozen` never change.
+    """
+
+    def __init__(
+        self,
+        templates: Templates,
+        *,
+        rate: float = 0.006,
+        start: np.ndarray | None = None,
+        frozen: Sequence[int] = (),
+    ) -> None:
+        self.model = LinearModel(templates, None if start is None else start.copy())
+        self._rate, self._frozen = rate, frozen
         self._timed_updates = np.zeros(self.model.weights.shape)
         self._steps = 0
 
@@ -43,11 +54,20 @@ class Perceptron:
             wrong, wrong_values = features.counts(templates, rival.keep, rival.heads)
             slots, places = np.unique(np.concatenate([right, wrong]), return_inverse=True)
             difference = np.bincount(places, np.concatenate([right_values, -wrong_values]))
-            difference[slots == LANGUAGE_MODEL_SLOT] *= _LANGUAGE_MODEL_PACE
-            update = self._rate * np.outer(difference, scales_of(terms))
+            paced = difference.copy()
+            paced[slots == LANGUAGE_MODEL_SLOT] *= _LANGUAGE_MODEL_PACE
+            paced[np.isin(slots, self._frozen)] = 0
+            scales = scales_of(terms)
+            direction = np.outer(paced, scales)
+            loss = int(np.not_equal(keep, rival.keep).sum())
+            update = self._step(slots, np.outer(difference, scales), direction, loss) * direction
             self.model.weights[slots] += update
             self._timed_updates[slots] += self._steps * update
         self._steps += 1
+
+    def _step(self, slots: np.ndarray, difference: np.ndarray, direction: np.ndarray, loss: int) -> float:
+        """How far to move along `direction`. `difference` is the reference's features less the rival's."""
+        return self._rate
 
     def averaged(self, *, fidelity: float = 0.0) -> LinearModel:
         """The loss sees tokens only, so the model cuts too often. `fidelity` rewards each uncut trigram."""

@@ -1,17 +1,23 @@
-"""Reads a compression corpus: JSON Lines with `id`, `tokens`, `references` and, where known, `doc`."""
+"""A compression corpus, parsed and aligned."""
 
-import gzip
-import json
+import logging
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from compressor.compress import Source
 from compressor.errors import InputError
 from compressor.learning.alignment import align
+from compressor.learning.text_alignment import align_text
 from compressor.parsing import Parser
+from compressor.surface import final_stop
+from compressor.syntax import Sentence
 from summarizer.pipeline import sources_of
 from summarizer.salience import fit_idf
+from summarizer.training.pairs import Fault, Pair, Text, read_pairs
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,20 +28,47 @@ class Item:
     references: tuple[tuple[bool, ...], ...]  # for each, the tokens that it keeps
 
 
-def read_corpus(path: Path, parser: Parser) -> list[Item]:
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-            rows = [json.loads(line) for line in lines]
-    except OSError as error:
-        raise InputError(f"cannot read the corpus {path}: {error}") from error
+def read_corpus(path: Path, parser: Parser, *, tokenized: bool = False, strict: bool = False) -> list[Item]:
+    """The sentences that have a usable compression, document by document. Each other line is logged."""
+    pairs, faults = read_pairs(path, tokenized=tokenized)
     by_doc = defaultdict(list)
-    for row, sentence in zip(rows, parser.parse_tokens([row["tokens"] for row in rows]), strict=True):
-        by_doc[row.get("doc", row["id"])].append((row, sentence))
+    for pair, sentence in zip(pairs, _parse(pairs, parser), strict=True):
+        by_doc[pair.doc].append((pair, sentence))
 
     items, idf = [], fit_idf([])
-    for doc, pairs in by_doc.items():
-        sources = sources_of([sentence for _, sentence in pairs], range(len(pairs)), idf)
-        for (row, _), source in zip(pairs, sources, strict=True):
-            references = filter(None, (align(row["tokens"], found) for found in row["references"]))
-            items.append(Item(row["id"], doc, source, tuple(references)))
+    for doc, members in by_doc.items():
+        sources = sources_of([sentence for _, sentence in members], range(len(members)), idf)
+        for (pair, sentence), source in zip(members, sources, strict=True):
+            references = []
+            for line, compression in pair.compressions:
+                try:
+                    references.append(kept_by(compression, sentence))
+                except InputError as error:
+                    faults.append(Fault(path, line, str(error)))
+            if references:
+                items.append(Item(pair.id, doc, source, tuple(references)))
+
+    for fault in sorted(faults, key=lambda fault: fault.line):
+        logger.warning("%s", fault)
+    if not items:
+        raise InputError(f"{path} holds no usable pair of a sentence and its compression")
+    if faults and strict:
+        raise InputError(f"{path}: {len(faults)} of the pairs cannot be used; mend them, or drop --strict")
+    if faults:
+        logger.warning("%s: left out %d of the pairs; sentences read: %d", path, len(faults), len(items))
     return items
+
+
+def kept_by(compression: Text, sentence: Sentence) -> tuple[bool, ...]:
+    tokens = [token.text for token in sentence.tokens]
+    if not isinstance(compression, str):
+        return align(tokens, compression) or align_text(tokens, " ".join(compression))
+    # Every printed output has its source's final stop, however the writer of this one ended it.
+    stop = final_stop(sentence)
+    return tuple(kept or index == stop for index, kept in enumerate(align_text(tokens, compression)))
+
+
+def _parse(pairs: Sequence[Pair], parser: Parser) -> list[Sentence]:
+    raw = iter(parser.parse([pair.source for pair in pairs if isinstance(pair.source, str)]))
+    split = iter(parser.parse_tokens([pair.source for pair in pairs if not isinstance(pair.source, str)]))
+    return [next(raw if isinstance(pair.source, str) else split) for pair in pairs]

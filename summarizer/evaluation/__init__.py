@@ -1,0 +1,1 @@
+"""Measures systems against reference compressions, as the two papers do."""

@@ -1,0 +1,72 @@
+"""Passes of a linear model's learner over a corpus, and the score that decides when to stop."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from tqdm import tqdm
+
+from compressor import metrics
+from compressor.evidence import Evidence
+from compressor.features.sentence import SentenceFeatures
+from compressor.inference import approximate
+from compressor.language_model import LanguageModel
+from compressor.learning.perceptron import Example, Perceptron
+from compressor.models import Model
+from compressor.models.linear import LinearModel
+from compressor.problem import Terms
+from summarizer.training.corpus import Item
+
+FIDELITY = 0.25  # the shipped models' reward for an uncut trigram
+_MOST_CELLS = 2**27  # of trigram scores, 512 MB
+
+
+class FeatureCache:
+    """Keeps sentences' features between epochs, as many as fit."""
+
+    def __init__(self, language_model: LanguageModel) -> None:
+        self.language_model = language_model
+        self._kept: dict[int, tuple[Item, SentenceFeatures]] = {}
+        self._cells = 0
+
+    def of(self, item: Item) -> SentenceFeatures:
+        if id(item) in self._kept:
+            return self._kept[id(item)][1]
+        sentence = item.source.sentence
+        features = SentenceFeatures(Evidence(sentence, item.source.salience, self.language_model))
+        if self._cells < _MOST_CELLS:
+            self._cells += (len(sentence) + 2) ** 3
+            self._kept[id(item)] = item, features
+        return features
+
+
+def run_epochs(
+    learner: Perceptron,
+    items: Sequence[Item],
+    cache: FeatureCache,
+    *,
+    epochs: int,
+    seed: int = 0,
+    fidelity: float = FIDELITY,
+    progress: bool = False,
+) -> Iterator[tuple[int, LinearModel]]:
+    """The averaged model after each epoch. A sentence comes up once an epoch, with one of its references."""
+    chance = random.Random(seed)
+    for epoch in range(1, epochs + 1):
+        order = chance.sample(items, len(items))
+        for item in tqdm(order, f"Epoch {epoch}", unit=" pairs", leave=False, disable=not progress):
+            learner.learn(Example(cache.of(item), chance.choice(item.references)))
+        yield epoch, learner.averaged(fidelity=fidelity)
+
+
+def heldout_score(model: Model, items: Sequence[Item], cache: FeatureCache) -> float:
+    """N-gram F1 at gold length, averaged over n = 1 to 4."""
+    scores = []
+    for item in items:
+        sentence, length = item.source.sentence, metrics.gold_length(item.references)
+        terms = Terms(np.ones(len(sentence), np.int64), length, length)
+        found = approximate(model.problem(cache.of(item).evidence, terms))
+        output = metrics.kept_tokens(sentence, found.keep) if found else []
+        references = [metrics.kept_tokens(sentence, keep) for keep in item.references]
+        scores += [metrics.ngram_f1(output, references, n) for n in metrics.ORDERS]
+    return metrics.mean_of(scores) or 0.0
