@@ -7,7 +7,7 @@ from typing import Protocol
 
 from compressor.errors import ModelError, SettingError
 from compressor.evidence import Evidence
-from compressor.models import cl08, linear
+from compressor.models import cl08, linear, mln
 from compressor.models.storage import ModelFile
 from compressor.problem import Problem, Terms
 
@@ -24,6 +24,7 @@ class Model(Protocol):
 _READERS: dict[str, Callable[[ModelFile], Model]] = {
     cl08.KIND: cl08.SignificanceModel.from_file,
     linear.KIND: linear.LinearModel.from_file,
+    mln.KIND: mln.MarkovLogicNetwork.from_file,
 }
 
 
