@@ -49,7 +49,7 @@ def flag(setting: str) -> str:
 
 
 def over_limit(what: str, setting: str, settings: SourceSettings) -> Refusal:
-    unit = "levels" if setting == "max_nesting" else "bytes"
+    unit = "levels" if setting == "max_nesting" else setting.rpartition("_")[2]
     limit = getattr(settings, setting)
     return Refusal(
         "too_large", f"{what} exceeds {limit:,} {unit}; if that is expected, raise {flag(setting)}"

@@ -98,7 +98,7 @@ def html_prose(markup: str) -> Prose:
     if _ESCAPED_TAG.search(markup) and not _KNOWN_TAG.search(markup):
         markup = decode_entities(markup)
     if not _PARAGRAPH_TAG.search(markup):  # blank lines are all the paragraphs that it has
-        markup = re.sub(r"\n[^\S\n]*\n", "\n<br>", markup)
+        markup = re.sub(r"\n(?:[^\S\n]*+\n)++", "\n<br>", markup)
     paragraphs = _paragraphs(markup)
     text = "\n\n".join(paragraph.text for paragraph in without_furniture(paragraphs))
     end = [paragraph for paragraph in paragraphs[-2:] if not _FOOTER.fullmatch(paragraph.text)][-1:]

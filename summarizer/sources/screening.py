@@ -32,7 +32,10 @@ def screen(found: Iterable[Found], source: Source, dates: DateReader) -> Iterato
         try:
             published_at = dates.read(draft.date) if draft.date else None
         except DateError as error:
-            undated, example = undated + 1, example or f"{draft.location}: {error}"
+            undated, example = (
+                undated + 1,
+                example or f"{draft.location}: {hide_passwords_in_text(str(error))}",
+            )
         yield _without_secrets(
             Article(
                 location=draft.location,

@@ -39,6 +39,7 @@ class SourceSettings:
     )
     max_article_bytes: int = _setting(8 * MIB, "the most bytes in one article, with its markup")
     max_nesting: int = _setting(200, "the most levels of JSON or XML")
+    max_page_elements: int = _setting(50_000, "the most HTML elements in a page")
     max_entity_bytes: int = _setting(MIB, "the most bytes that a feed's own XML entities may expand to")
 
     def __post_init__(self) -> None:

@@ -34,6 +34,8 @@ def read_feed(content: Content) -> Iterator[Found]:
     is_atom = root[1].lower().endswith("feed")
     tag = root[1][:-4] + "entry" if is_atom else "item"
     declared = dict(_NAMESPACE.findall(body[:5000].partition(f"<{tag}")[0]))
+    # Not left to feedparser, which would resolve ids against it too.
+    base = _resolve(content.url, declared.pop("xml:base", "")[1:-1]) or None
     attributes = "".join(f" {name}={value}" for name, value in declared.items())
     opening, closing = f"<{root[1]}{attributes}>", f"</{root[1]}>"
     if root[1].lower() == "rss":
@@ -51,7 +53,7 @@ def read_feed(content: Content) -> Iterator[Found]:
             yield over_limit("the nesting", "max_nesting", settings).of(_names(markup, place))
         else:
             markup = _CAPTION.sub("", _PICTURE.sub("", markup))
-            yield _read_entry(opening + markup + closing, place, content.url)
+            yield _read_entry(opening + markup + closing, place, base)
     if not is_whole:
         reason = f"the feed breaks off, so entries after number {number} may be missing"
         yield Refusal("malformed", reason).at(content.location, whole_source=not number)
@@ -109,8 +111,12 @@ def _link(fields: Mapping[str, Any], base: str | None) -> str | None:
     link = one_line(_string(fields, "feedburner_origlink", "link"))
     if link and link == fields.get("id") and "/" not in link:  # feedparser takes any id for a link
         return None
+    return link and _resolve(base, link)
+
+
+def _resolve(base: str | None, link: str) -> str:
     with suppress(ValueError):
-        return urljoin(base, link) if base and link else link
+        return urljoin(base, link) if base else link
     return link
 
 

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import Any
 
 from summarizer.sources.content import Content
-from summarizer.sources.drafts import Draft, Refusal
+from summarizer.sources.drafts import Draft, Refusal, over_limit
 from summarizer.sources.markup import Paragraph, ends_sentence, html_prose, title_text, without_furniture
 from summarizer.sources.text import one_line, plain_text, storable
 
@@ -19,7 +19,6 @@ _PLACEHOLDER = re.compile(
     re.I,
 )
 _PROSE_WORDS = 20  # a paragraph this long is prose, however it ends
-_MOST_ELEMENTS = 20_000  # beyond these, trafilatura's time grows faster than the page
 
 
 def read_text(content: Content) -> Iterator[Draft]:
@@ -34,10 +33,8 @@ def read_page(content: Content) -> Iterator[Draft]:
         yield Draft(location=content.location, text=html_prose(markup).text)
         return
     tree = _parse(markup)
-    if (elements := sum(1 for _ in tree.iter())) > _MOST_ELEMENTS:
-        raise Refusal(
-            "too_large", f"the page has {elements:,} elements, over {_MOST_ELEMENTS:,}; save its text"
-        )
+    if sum(1 for _ in tree.iter()) > content.settings.max_page_elements:
+        raise over_limit("the page", "max_page_elements", content.settings)
     date = _published(tree, markup)
     page: Any = trafilatura.bare_extraction(
         tree,

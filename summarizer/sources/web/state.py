@@ -12,6 +12,7 @@ FORMAT_VERSION = 1
 _DECISIVE = (
     *("encoding", "text_field", "date_order", "timezone", "language_check", "fetch_pages"),
     *("allow_private_links", "max_feed_bytes", "max_article_bytes", "max_nesting", "max_entity_bytes"),
+    "max_page_elements",
 )
 
 
