@@ -1,6 +1,6 @@
-"""Several exact compressions of one sentence, from long to short."""
+"""Exact compressions of one sentence, for a brief."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -8,57 +8,61 @@ import numpy as np
 from compressor.inference import Solver
 from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
+from summarizer.briefs.cautions import cautions
 from summarizer.briefs.selection import Option
-from summarizer.briefs.story import Story
+from summarizer.briefs.story import CUT_COST, Story
 
-SALIENCE_WEIGHT = 4.0
-PRICE = 0.2  # a word worth less is better left out
-STEP = 0.85  # each compression is at most this share of the one before
-FEWEST_WORDS = 6
-MOST_OPTIONS = 5
+SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
+PRICE = 0.05  # a word worth less is better left out
+STEP = 0.95  # each compression is at most this share of the one before
+FEWEST_WORDS = 5
+MOST_OPTIONS = 12
 _CONNECTIVE_COST = 10.0
 
 
-def options_for(
-    story: Story, number: int, problem: Problem, *, others: Collection[int], budget: int, solver: str
-) -> list[Option]:
-    """`others` are the sentences that may come before this one in the brief."""
-    problem = _for_brief(story, number, problem, others)
-    whole = (True,) * len(problem)
-    keeps = [*_compressions(problem, budget, solver)]
-    has_connective = any(reference.name == "connective" for reference in story.references(number))
-    if problem.lengths.sum() <= budget and whole not in keeps and not (has_connective and keeps):
-        keeps.insert(0, whole)
-    return [story.option(number, keep) for keep in keeps]
+class Candidate:
+    """A sentence's problem with learned salience added, and with the antecedents that only it can give."""
 
+    def __init__(
+        self, story: Story, number: int, problem: Problem, others: Collection[int], solver: str
+    ) -> None:
+        """`others` are the sentences that may be in the brief with this one."""
+        alone, joined = story.worth(number)
+        bonus = alone - PRICE * problem.lengths
+        constraints = [*problem.constraints, *cautions(story.sources[number])]
+        for reference in story.references(number):
+            own = sorted(index for at, index in reference.antecedents if at == number)
+            if reference.name == "connective" and not own:
+                bonus[reference.token] -= _CONNECTIVE_COST
+            is_alone = not any(at != number and at in others for at, _ in reference.antecedents)
+            if is_alone and (reference.is_hard or own) and reference.token not in own:
+                constraints.append(requires(reference.name, (reference.token,), own))
+        sentence = story.sources[number].sentence
+        scale, positions = SALIENCE_WEIGHT * _spread(problem, sentence), np.arange(1, len(problem) + 1)
+        # Each token pays for a cut, and is paid back if the next one stays.
+        trigrams = problem.trigram_scores.copy()
+        trigrams[:, positions, positions + 1] += on_grid(scale * (joined + CUT_COST))
+        problem = replace(
+            problem,
+            token_scores=problem.token_scores + on_grid(scale * (bonus - CUT_COST)),
+            trigram_scores=trigrams,
+            constraints=tuple(constraints),
+        )
+        self._story, self._number, self._lengths = story, number, problem.lengths
+        self._solver = Solver(problem, solver)
 
-def _compressions(problem: Problem, budget: int, solver: str) -> Iterator[tuple[bool, ...]]:
-    search, total = Solver(problem, solver), int(problem.lengths.sum())
-    most, fewest = min(budget, total), max(1, min(FEWEST_WORDS, budget // 3))
-    for _ in range(MOST_OPTIONS):
-        solution = search.within(fewest, most) if most >= fewest else None
-        if solution is None:
-            return
-        yield solution.keep
-        most = int(STEP * problem.lengths[list(solution.keep)].sum())
-
-
-def _for_brief(story: Story, number: int, problem: Problem, others: Collection[int]) -> Problem:
-    """The summary's problem, with learned salience, and with antecedents that only this sentence can give."""
-    bonus = story.worth[number] - PRICE * problem.lengths
-    constraints = []
-    for reference in story.references(number):
-        own = sorted(index for at, index in reference.antecedents if at == number)
-        if reference.name == "connective" and not own:
-            bonus[reference.token] -= _CONNECTIVE_COST
-        if reference.is_hard and not any(at != number and at in others for at, _ in reference.antecedents):
-            constraints.append(requires(reference.name, (reference.token,), own))
-    scale = SALIENCE_WEIGHT * _spread(problem, story.sources[number].sentence)
-    return replace(
-        problem,
-        token_scores=problem.token_scores + on_grid(scale * bonus),
-        constraints=(*problem.constraints, *constraints),
-    )
+    def options(self, budget: int, *, fewest: int = FEWEST_WORDS) -> list[Option]:
+        """The best compression within the budget, then ever shorter ones."""
+        total = int(self._lengths.sum())
+        most, fewest = min(budget, total), min(fewest, total)
+        found: list[Option] = []
+        while most >= fewest and len(found) < MOST_OPTIONS:
+            solution = self._solver.within(fewest, most)
+            if solution is None:
+                break
+            found.append(self._story.option(self._number, solution.keep))
+            most = int(STEP * min(most, found[-1].words))
+        return found
 
 
 def _spread(problem: Problem, sentence: Sentence) -> float:

@@ -1,12 +1,14 @@
 """Finds who is named where, and which mentions give only a part of the name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from compressor.parsing.conversion.words import NAME_HEADS, PLACE_OPENERS, TITLES
+from compressor.parsing.conversion.words import NAME_HEADS, PLACE_OPENERS, SURNAMES, TITLES
 from compressor.syntax import Sentence
 
 _PARTICLES = frozenset({"al", "el", "bin", "van", "von", "de", "der", "da", "di", "la", "le"})
+_CAPITAL = re.compile(r"(?:[a-z]{1,3}[-'’])?[A-ZÀ-ÞĀ-Ž]")  # also in "al-Masri"
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii"})
 
 
@@ -46,7 +48,9 @@ def _names(sentence: Sentence, known: dict[str, tuple[str, ...]]) -> Iterator[ra
     tokens, start, stop = sentence.tokens, None, 0
     for index, token in enumerate(tokens):
         word = token.text.lower().rstrip(".")
-        is_name = token.text[0].isupper() and (token.upos == "PROPN" or token.text in known)
+        is_name = _CAPITAL.match(token.text) is not None and (
+            token.upos == "PROPN" or token.relation in ("compound", "flat") or token.text in known
+        )
         if start is not None and (word in _PARTICLES or _is_inner_hyphen(sentence, index)) and not is_name:
             continue
         if is_name and word not in _SUFFIXES and (word not in TITLES or token.relation == "flat"):
@@ -69,4 +73,4 @@ def _is_personal(words: Sequence[str], is_flat: bool) -> bool:
     last = words[-1].lower().rstrip(".")
     if words[-1].isupper() or words[0].lower() in PLACE_OPENERS:
         return False
-    return is_flat or {last, last.removesuffix("s")}.isdisjoint(NAME_HEADS)
+    return is_flat or last in SURNAMES or {last, last.removesuffix("s")}.isdisjoint(NAME_HEADS)

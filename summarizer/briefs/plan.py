@@ -5,16 +5,16 @@ from itertools import groupby
 
 from compressor.compress import Source
 from compressor.problem import Problem
-from compressor.surface import is_word, render
+from compressor.surface import is_word
 from compressor.syntax import count_words
 from summarizer.briefs.model import SalienceModel
-from summarizer.briefs.options import options_for
-from summarizer.briefs.selection import Option, select
+from summarizer.briefs.options import Candidate
+from summarizer.briefs.selection import select
 from summarizer.briefs.story import Story
 from summarizer.briefs.topic import topic
 from summarizer.types import Brief, BriefSentence, Segment
 
-CANDIDATES = 6  # for a budget of 40 words or fewer; a larger one gets more in proportion
+CANDIDATES = 15  # for a budget of 40 words or fewer; a larger one gets more in proportion
 
 
 class Plan:
@@ -48,31 +48,21 @@ class Plan:
             fits = sum(count_words(segment.text) for segment in self._segments) <= self._budget
             return self._uncut(range(len(self._segments)) if fits else self._positions)
 
-        def choose(numbers: Sequence[int]) -> tuple[Option, ...]:
-            groups = [
-                options_for(
-                    story,
-                    number,
-                    problem_at(self._positions[number]),
-                    others=numbers,
-                    budget=self._budget,
-                    solver=solver,
-                )
-                for number in numbers
-            ]
-            return select(groups, story.values, self._budget)
+        def candidate(number: int, others: Sequence[int]) -> Candidate:
+            return Candidate(story, number, problem_at(self._positions[number]), others, solver)
 
-        chosen = choose(self._shortlist) or next(filter(None, (choose([n]) for n in self._ranked)), ())
-        parts = [self._part(option) for option in chosen]
+        groups = [candidate(number, self._shortlist).options(self._budget) for number in self._shortlist]
+        chosen = select(groups, story.losses, self._budget)
+        for number in self._ranked:
+            if chosen:
+                break
+            alone = candidate(number, ()).options(self._budget, fewest=1)
+            chosen = select([alone], story.losses, self._budget)
+        parts = [BriefSentence(self._positions[o.sentence], o.text, o.keep) for o in chosen]
         if not parts and (phrase := topic(story, self._budget)):
             number, keep, text = phrase
             parts = [BriefSentence(self._positions[number], text, keep)]
         return Brief(" ".join(part.text for part in parts), tuple(parts)) if parts else None
-
-    def _part(self, option: Option) -> BriefSentence:
-        position = self._positions[option.sentence]
-        source = self._sources[position]
-        return BriefSentence(position, render(source.sentence, option.keep, source.enclosures), option.keep)
 
     def _uncut(self, positions: Sequence[int]) -> Brief | None:
         parts = [

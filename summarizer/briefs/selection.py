@@ -1,18 +1,22 @@
 """Chooses at most one compression of each sentence, by branch and bound. Sets are the bits of integers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-REPETITION = 0.3  # the share of a concept's value that saying it again costs
-_MOST_STEPS = 200_000  # work, not seconds, so that a brief is the same on any machine
+import numpy as np
+
+# Work, not seconds, so that a brief is the same on any machine. Only long briefs come near it.
+MOST_STEPS = 200_000
 
 
 class Need(NamedTuple):
     """One of these tokens must be in an earlier sentence of the brief, or the cost is paid."""
 
     tokens: int
-    is_adjacent: bool
+    is_adjacent: bool  # only the sentence just before counts
     cost: float  # infinite for a hard need
 
 
@@ -22,6 +26,7 @@ class Option:
 
     sentence: int
     keep: tuple[bool, ...]
+    text: str
     words: int
     tokens: int  # those kept, numbered through the document
     concepts: int
@@ -29,55 +34,60 @@ class Option:
     needs: tuple[Need, ...] = ()
 
 
-def gain(option: Option, before: Sequence[Option], values: Sequence[float]) -> float:
-    """What an option adds to the brief so far. `values` has one for each concept."""
-    tokens = concepts = 0
-    for earlier in before:
-        tokens, concepts = tokens | earlier.tokens, concepts | earlier.concepts
-    total, last = option.value, before[-1].tokens if before else 0
-    for need in option.needs:
-        if not need.tokens & (last if need.is_adjacent else tokens):
-            total -= need.cost
-    repeated = concepts & option.concepts
-    while repeated:
-        lowest = repeated & -repeated
-        total -= (1 + REPETITION) * values[lowest.bit_length() - 1]
-        repeated ^= lowest
-    return total
+def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: int) -> tuple[Option, ...]:
+    """The best choice that is not empty, if there is one. Of equals, the one found first.
 
-
-def select(groups: Sequence[Sequence[Option]], values: Sequence[float], budget: int) -> tuple[Option, ...]:
-    """The best choice that is not empty, if there is one. Of equals, the one found first."""
-    # bounds[g][w]: the most that groups from g on could add in w words, if nothing were repeated.
-    bounds = [[0.0] * (budget + 1)]
-    for group in reversed(groups):
-        after = bounds[0]
-        row = after.copy()
-        for option in group:
-            for words in range(option.words, budget + 1):
-                row[words] = max(row[words], option.value + after[words - option.words])
-        bounds.insert(0, row)
-
+    The groups are in the order of the source. A concept costs its loss each time that it is repeated.
+    """
+    bounds = _bounds(groups, budget)
     best: tuple[Option, ...] = ()
-    best_value, steps = float("-inf"), 0
+    best_value, steps = -math.inf, 0
 
-    def extend(chosen: tuple[Option, ...], value: float, start: int, room: int) -> None:
-        nonlocal best, best_value, steps
+    @cache
+    def loss(concepts: int) -> float:
+        total = 0.0
+        while concepts:
+            highest = concepts.bit_length() - 1
+            total, concepts = total + losses[highest], concepts ^ 1 << highest
+        return total
+
+    # Each entry: its bound, its value, the options chosen, the next group, words left, tokens, concepts.
+    pending = [(math.inf, 0.0, best, 0, budget, 0, 0)]
+    while pending:
+        bound, value, chosen, start, room, tokens, concepts = pending.pop()
+        if bound <= best_value:
+            continue
         if chosen and value > best_value:
             best, best_value = chosen, value
-        branches = []
+        elif best and steps > MOST_STEPS:
+            break
+        last, branches = chosen[-1].tokens if chosen else 0, []
         for at in range(start, len(groups)):
-            for option in groups[at]:
-                if option.words <= room:
-                    rest = bounds[at + 1][room - option.words]
-                    if value + option.value + rest > best_value:
-                        reached = value + gain(option, chosen, values)
-                        branches.append((reached + rest, reached, at, option))
-        steps += len(branches)
-        for bound, reached, at, option in sorted(branches, key=lambda branch: -branch[0]):
-            if bound <= best_value or (best and steps > _MOST_STEPS):
+            if value + bounds[at][room] <= best_value and best:
                 break
-            extend((*chosen, option), reached, at + 1, room - option.words)
-
-    extend((), 0.0, 0, budget)
+            steps += len(groups[at])
+            for option in groups[at]:
+                left, reached = room - option.words, value + option.value
+                if left < 0 or reached + (rest := bounds[at + 1][left]) <= best_value:
+                    continue
+                reached -= loss(concepts & option.concepts)
+                for need in option.needs:
+                    if not need.tokens & (last if need.is_adjacent else tokens):
+                        reached -= need.cost
+                if reached + rest > best_value:
+                    covered = (tokens | option.tokens, concepts | option.concepts)
+                    branches.append((reached + rest, reached, (*chosen, option), at + 1, left, *covered))
+        pending += sorted(reversed(branches), key=lambda branch: branch[0])
     return best
+
+
+def _bounds(groups: Sequence[Sequence[Option]], budget: int) -> list[list[float]]:
+    """[g][w] is the most that the groups from g on could add in w words, if nothing were repeated."""
+    table = np.zeros((len(groups) + 1, budget + 1))
+    for at in reversed(range(len(groups))):
+        table[at] = table[at + 1]
+        for option in groups[at]:
+            if option.words <= budget:
+                row = table[at, option.words :]
+                np.maximum(row, option.value + table[at + 1, : len(row)], out=row)
+    return table.tolist()

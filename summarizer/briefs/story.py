@@ -3,50 +3,53 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from compressor.compress import MOST_TOKENS, Source, word_lengths
-from compressor.problem import on_grid
+from compressor.compress import MOST_TOKENS, Source
+from compressor.surface import render
+from compressor.syntax import count_words
+from summarizer.briefs.cautions import is_clause
 from summarizer.briefs.concepts import Concepts
 from summarizer.briefs.model import SalienceModel
-from summarizer.briefs.references import Reference, References, is_quoted
+from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import Need, Option
 
-# Values are in words that the highlights are expected to share with the brief.
-PAIR_WEIGHT = 1.0
-FUNCTION_WORD_WEIGHT = 0.6  # these count each time, since no sentence does without them
+# Values are in words and pairs that an editor's highlights are expected to share with the brief.
+REPEATED_CONTENT = -0.3  # the share of its value that a concept has when it is said again
+REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.1
-CUT_COST = 0.1  # each cut is a chance of a fault
-UNRESOLVED_COST = 0.4
-LEAD_BONUS = 0.0
+CUT_COST = 0.05  # each cut is a chance of a fault
+UNRESOLVED_COST = 0.5
+_LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 
 
 class Story:
     def __init__(self, sources: Sequence[Source], model: SalienceModel, title: str | None) -> None:
         self.sources = sources
-        concepts = Concepts(sources)
+        self._concepts = concepts = Concepts(sources)
         of_stems, of_pairs = model.chances(concepts, title)
-        self.values: list[float] = on_grid(np.concatenate([of_stems, PAIR_WEIGHT * of_pairs])).tolist()
-        self.references = cache(References(sources).of)
-        self._starts = [0, *accumulate(len(source.sentence) for source in sources)]
-        self._stems = {
-            place: (stem, is_content)
-            for place, stem, is_content in zip(
-                concepts.places, concepts.stem_of.tolist(), concepts.is_content.tolist(), strict=True
-            )
-        }
+        is_content = np.bincount(concepts.stem_of, concepts.is_content) > np.bincount(concepts.stem_of) / 2
+        again = np.concatenate(
+            [
+                np.where(is_content, REPEATED_CONTENT, REPEATED_FUNCTION_WORD),
+                np.full(len(of_pairs), REPEATED_CONTENT),
+            ]
+        )
+        # Rounded, so that the last bits of a matrix product cannot change a brief.
+        values = np.round(np.concatenate([of_stems, of_pairs]), 3)
+        again[: len(of_stems)] *= np.where(is_content, 1, of_stems)
+        self._values: list[float] = values.tolist()
+        self.losses: list[float] = (values * (1 - again)).tolist()  # of each concept, when it is repeated
+
         firsts, seconds = concepts.stem_of[concepts.pair_starts], concepts.stem_of[concepts.pair_starts + 1]
         pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
         self._pairs = dict(zip(pairs, (concepts.pair_of + len(of_stems)).tolist(), strict=True))
-
-        of_words = of_stems[concepts.stem_of] * np.where(concepts.is_content, 1, FUNCTION_WORD_WEIGHT)
-        for side in (0, 1):
-            of_words[concepts.pair_starts + side] += PAIR_WEIGHT * of_pairs[concepts.pair_of] / 2
-        by_token = np.zeros(self._starts[-1])
-        by_token[[self._starts[number] + index for number, index in concepts.places]] = of_words
-        self.worth = np.split(by_token, self._starts[1:-1])  # of each token, were it said only once
+        self._starts = [0, *accumulate(len(source.sentence) for source in sources)]
+        self._first_words = np.searchsorted(concepts.sentence_of, np.arange(len(sources) + 1)).tolist()
+        self.references = cache(References(sources).of)
+        self._stems = cache(self._read_stems)
 
     def is_usable(self, number: int) -> bool:
         """Whether a sentence states something, with its quotations whole and their speaker named."""
@@ -54,35 +57,51 @@ class Story:
         tokens = source.sentence.tokens
         if len(tokens) > MOST_TOKENS or source.sentence.text.endswith(("?", ":")):
             return False
+        if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
+            return False
         if any(found.opener is None or found.closer is None for found in source.enclosures):
             return False
+        quoted = {index for found in source.enclosures if found.is_quotation for index in found.inside}
+        outside = [token for index, token in enumerate(tokens) if index not in quoted]
         return any(
-            token.relation in ("nsubj", "csubj", "expl") and not is_quoted(source, index)
-            for index, token in enumerate(tokens)
+            token.upos in ("VERB", "AUX") or (token.upos != "PUNCT" and not quoted) for token in outside
         )
+
+    def worth(self, number: int) -> tuple[np.ndarray, np.ndarray]:
+        """What each token is worth, and what more if the token after it stays too."""
+        alone, joined = np.zeros((2, len(self.sources[number].sentence)))
+        stems, said = self._stems(number), set()
+        for index, stem in stems.items():
+            alone[index] = self._values[stem] - (stem in said) * self.losses[stem]
+            said.add(stem)
+        for left, right in pairwise(stems):
+            joined[right - 1] = self._values[self._pairs[stems[left], stems[right]]]
+        return alone, joined
 
     def promise(self, number: int) -> float:
         """Roughly the worth per word of a sentence's better part."""
-        worth = np.sort(self.worth[number])[::-1]
-        return float(worth[:16].sum() / (min(len(worth), 16) + 4))
+        best = np.sort(np.add(*self.worth(number)))[-16:]
+        return float(best.sum() / (len(best) + 4))
 
     def option(self, number: int, keep: tuple[bool, ...]) -> Option:
+        source = self.sources[number]
+        stems = [stem for index, stem in self._stems(number).items() if keep[index]]
+        covered, value = 0, 0.0
+        for concept in (*stems, *(self._pairs[pair] for pair in pairwise(stems) if pair in self._pairs)):
+            value += self._values[concept] - (covered >> concept & 1) * self.losses[concept]
+            covered |= 1 << concept
         kept = [index for index, stays in enumerate(keep) if stays]
-        stems = [self._stems[number, index] for index in kept if (number, index) in self._stems]
-        covered = {stem for stem, is_content in stems if is_content}
-        neighbours = ((a, b) for (a, _), (b, _) in zip(stems, stems[1:], strict=False))
-        covered.update(self._pairs[pair] for pair in neighbours if pair in self._pairs)
-        words = int(word_lengths(self.sources[number].sentence)[kept].sum())
-        cuts = sum(before and not after for before, after in zip((True, *keep), keep, strict=False))
-        value = sum(self.values[concept] for concept in covered) - WORD_COST * words - CUT_COST * cuts
-        value += FUNCTION_WORD_WEIGHT * sum(self.values[stem] for stem, is_content in stems if not is_content)
+        text = render(source.sentence, keep, source.enclosures)
+        length = count_words(text)
+        cuts = sum(before and not after for before, after in pairwise((True, *keep)))
         return Option(
             sentence=number,
             keep=keep,
-            words=words,
+            text=text,
+            words=length,
             tokens=sum(1 << index for index in kept) << self._starts[number],
-            concepts=sum(1 << concept for concept in covered),
-            value=value + LEAD_BONUS * (number == 0),
+            concepts=covered,
+            value=value - WORD_COST * length - CUT_COST * cuts,
             needs=tuple(
                 self._need(number, reference)
                 for reference in self.references(number)
@@ -90,6 +109,11 @@ class Story:
                 and not any(at == number and keep[index] for at, index in reference.antecedents)
             ),
         )
+
+    def _read_stems(self, number: int) -> dict[int, int]:
+        span = slice(self._first_words[number], self._first_words[number + 1])
+        indices = (index for _, index in self._concepts.places[span])
+        return dict(zip(indices, self._concepts.stem_of[span].tolist(), strict=True))
 
     def _need(self, number: int, reference: Reference) -> Need:
         tokens = sum(1 << (self._starts[at] + index) for at, index in reference.antecedents if at < number)

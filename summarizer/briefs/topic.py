@@ -9,7 +9,7 @@ def topic(story: Story, budget: int) -> tuple[int, tuple[bool, ...], str] | None
     """The sentence, its tokens and the text of the best noun phrase that fits, or else of the best word."""
     found = []
     for number, source in enumerate(story.sources):
-        sentence, worth = source.sentence, story.worth[number]
+        sentence, worth = source.sentence, story.worth(number)[0]
         tokens = sentence.tokens
         needy = {reference.token for reference in story.references(number) if reference.name == "full-name"}
         for index, token in enumerate(tokens):

@@ -26,7 +26,7 @@ _FOLDS = 10
 
 
 def train(
-    documents: Sequence[Document], highlights: Sequence[str], *, members: int = 4, epochs: int = 6
+    documents: Sequence[Document], highlights: Sequence[str], *, members: int = 4, epochs: int = 16
 ) -> SalienceModel:
     articles = [
         Concepts([s for s, piece in zip(d.sources, d.segments, strict=True) if piece.kind == "sentence"])
@@ -66,7 +66,7 @@ def _fit(rows: Sequence[np.ndarray], labels: Sequence[bool], members: int, epoch
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is what keeps them general
         fitted = [
-            MLPClassifier((24,), alpha=0.05, batch_size=512, max_iter=epochs, random_state=seed).fit(
+            MLPClassifier((32,), alpha=0.1, batch_size=512, max_iter=epochs, random_state=seed).fit(
                 features, np.array(labels)
             )
             for seed in range(members)

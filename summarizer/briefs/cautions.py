@@ -1,0 +1,77 @@
+"""Cuts that a summary can afford and a brief cannot, since its reader has no other sentences to go by."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from compressor.compress import Source
+from compressor.parsing.conversion.words import REPORTING, TIMES
+from compressor.problem import Constraint, requires
+from compressor.surface import PAUSES, is_word
+from compressor.syntax import ROOT, Sentence
+
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_LONGEST_QUOTED_TERM = 4  # words
+_NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
+_OTHER_TIME = re.compile(r"(?:1\d|20)\d\ds?|ago|last|next|earlier|later", re.IGNORECASE)
+
+
+def cautions(source: Source) -> Iterator[Constraint]:
+    sentence = source.sentence
+    if not is_clause(sentence):  # the parse is probably wrong, so no constraint can be trusted
+        yield from (requires("doubtful-parse", (), (index,)) for index in range(len(sentence)))
+    for index, token in enumerate(sentence.tokens):
+        if token.head != ROOT and token.upos != "PUNCT" and (name := _bond(sentence, index)):
+            yield requires(name, (token.head,), (index,))
+    for found in source.enclosures:
+        if found.is_quotation and found.opener is not None:
+            words = [index for index in found.inside if is_word(sentence.tokens[index].text)]
+            for left, right in pairwise([found.opener, *words, found.opener] if words else []):
+                if left != right:
+                    yield requires("whole-quotation", (left,), (right,))
+            if len(words) > _LONGEST_QUOTED_TERM and sentence.tokens[sentence.root].lemma in REPORTING:
+                yield requires("what-was-said", (), words[:1])
+
+
+def _bond(sentence: Sentence, index: int) -> str | None:
+    """Why a word must stay as long as its head does, if it must."""
+    tokens = sentence.tokens
+    token, head = tokens[index], tokens[tokens[index].head]
+    phrase = [tokens[at] for at in sentence.subtrees[index]]
+    low, high = sorted((index, token.head))
+    between = [tokens[at] for at in sentence.children[token.head] if low < at < high]
+    is_time = token.lemma.lower() in TIMES or (token.upos == "NUM" and token.relation != "nummod")
+    if (is_time or token.upos in ("NUM", "ADV")) and any(_OTHER_TIME.fullmatch(word.text) for word in phrase):
+        return "other-time"  # or an old event would read as today's news
+    if token.relation == "conj":
+        return "conjunct" if head.upos != "VERB" and not _has(sentence, index, "nsubj", "cop") else None
+    if _is_set_off(sentence, index):
+        return None
+    if head.upos in _NOUNS and token.relation == "acl":
+        return "relative-clause"
+    if head.upos in _NOUNS and token.relation == "nmod" and not is_time:
+        return None if any(other.relation == "nmod" for other in between) else "noun-phrase"
+    if head.upos == "NOUN" and token.relation in ("amod", "compound"):
+        return None if between else "modifier"
+    if token.relation == "obl" and index > token.head and not is_time:
+        is_first = not any(other.relation == "obl" and other.lemma.lower() not in TIMES for other in between)
+        if is_first and not _has(sentence, token.head, "ccomp", "xcomp"):
+            return "verb-phrase"
+    return None
+
+
+def _has(sentence: Sentence, index: int, *relations: str) -> bool:
+    return any(sentence.tokens[child].relation in relations for child in sentence.children[index])
+
+
+def _is_set_off(sentence: Sentence, index: int) -> bool:
+    """Whether a comma, dash or bracket comes before a phrase that follows its head."""
+    first = next(at for at in sentence.subtrees[index] if sentence.tokens[at].upos != "PUNCT")
+    return index > sentence.tokens[index].head and sentence.tokens[first - 1].text in (*PAUSES, "(")
+
+
+def is_clause(sentence: Sentence) -> bool:
+    root = sentence.root
+    verbs = [root, *(c for c in sentence.children[root] if sentence.tokens[c].relation in ("aux", "cop"))]
+    is_finite = any(sentence.tokens[verb].xpos in _FINITE for verb in verbs)
+    return is_finite and _has(sentence, root, "nsubj", "csubj", "expl")

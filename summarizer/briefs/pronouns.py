@@ -1,0 +1,105 @@
+"""Finds what a pronoun stands for. In doubt it finds nothing, and the pronoun cannot enter a brief."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from compressor.compress import Source
+from compressor.parsing.conversion.words import TIMES, TITLES
+from compressor.syntax import Sentence, Token
+
+Place = tuple[int, int]  # a sentence and a token in it
+
+KINDS = {
+    **dict.fromkeys(("he", "him", "his"), "he"),
+    **dict.fromkeys(("she", "her", "hers"), "she"),
+    **dict.fromkeys(("they", "them", "their", "theirs"), "they"),
+    **dict.fromkeys(("it", "its"), "it"),
+}
+_PEOPLE = """man woman boy girl child baby teen wife husband son friend victim suspect official star student
+resident pilot aide witness person champion patient nurse host agent deputy uncle aunt native veteran"""
+_PERSON_NOUNS = TITLES | frozenset(_PEOPLE.split())
+_PERSON_ENDING = re.compile(r"..(?:[^t]er|ster|[^o]or|ist|ian|man|ee)$")
+
+
+def is_person_noun(token: Token) -> bool:
+    lemma = token.lemma.lower()
+    return lemma in _PERSON_NOUNS or bool(_PERSON_ENDING.search(lemma))
+
+
+def is_quoted(source: Source, index: int) -> bool:
+    return any(found.is_quotation and index in found.inside for found in source.enclosures)
+
+
+def subject_of(sentence: Sentence) -> int | None:
+    children = sentence.children[sentence.root]
+    return next((child for child in children if sentence.tokens[child].relation == "nsubj"), None)
+
+
+class Pronouns:
+    def __init__(self, sources: Sequence[Source], names: Collection[Place]) -> None:
+        self._sources, self._names = sources, names
+
+    def antecedents(self, number: int, index: int) -> list[frozenset[Place]]:
+        """One of each set must be in the brief, in this sentence or the one before."""
+        kind = KINDS[self._sources[number].sentence.tokens[index].text.lower()]
+        own = self._in_sentence(number, index, kind)
+        if own is not None:
+            return [frozenset({(number, own)})]
+        found = [frozenset(self._subjects_before(number, kind))]
+        if kind in ("he", "she") and number:
+            # With one of two people cut, the reader would take the other for certain.
+            named = [(number - 1, at) for at in self._agreeing(number - 1, kind)]
+            found += [frozenset({place}) for place in named if place in self._names]
+        return found
+
+    def _in_sentence(self, number: int, index: int, kind: str) -> int | None:
+        source = self._sources[number]
+        sentence, tokens = source.sentence, source.sentence.tokens
+        subject, agreeing = subject_of(sentence), self._agreeing(number, kind)
+        if not is_quoted(source, index):
+            agreeing = [at for at in agreeing if not is_quoted(source, at)]
+        earlier = [at for at in agreeing if at < index]
+        subjects = [at for at in earlier if tokens[at].relation == "nsubj"]
+        if subjects:
+            return subjects[-1]
+        if earlier and index != subject:
+            return earlier[-1]
+        # "In her speech, Ada Voss said" looks ahead.
+        in_clause = any(tokens[above].relation in ("ccomp", "nsubj") for above in sentence.ancestors[index])
+        looks_ahead = index != subject and not in_clause and not is_quoted(source, index)
+        return subject if looks_ahead and subject in agreeing else None
+
+    def _subjects_before(self, number: int, kind: str) -> Iterator[Place]:
+        """The subject of the sentence before, and what that stands for if it is the same pronoun."""
+        for before in reversed(range(number)):
+            sentence = self._sources[before].sentence
+            subject = subject_of(sentence)
+            if subject is None or subject not in self._agreeing(before, kind):
+                return
+            yield before, subject
+            if sentence.tokens[subject].upos != "PRON":
+                return
+
+    def _agreeing(self, number: int, kind: str) -> list[int]:
+        sentence = self._sources[number].sentence
+        return [index for index in range(len(sentence)) if self._agrees(number, index, kind)]
+
+    def _agrees(self, number: int, index: int, kind: str) -> bool:
+        sentence = self._sources[number].sentence
+        token = sentence.tokens[index]
+        if token.upos == "PRON":
+            return KINDS.get(token.text.lower()) == kind
+        if token.upos not in ("NOUN", "PROPN") or token.relation in ("compound", "flat"):
+            return False
+        if token.lemma.lower() in TIMES:
+            return False
+        if kind == "they":
+            has_partner = any(sentence.tokens[child].relation == "conj" for child in sentence.children[index])
+            return token.xpos.endswith("S") or has_partner
+        if token.xpos == "NNS":
+            return False
+        if kind == "it":
+            return token.lemma.lower() not in _PERSON_NOUNS
+        is_bare = all(sentence.tokens[child].relation != "det" for child in sentence.children[index])
+        is_lone_name = token.upos == "PROPN" and token.relation == "nsubj" and is_bare
+        return (number, index) in self._names or is_person_noun(token) or is_lone_name

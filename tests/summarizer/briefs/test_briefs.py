@@ -1,0 +1,198 @@
+"""The articles in this file are invented."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from compressor.compress import Compressor
+from compressor.errors import InputError, ModelError
+from compressor.models import model_path
+from compressor.syntax import count_words
+from compressor.types import Length
+from summarizer import Settings, compress, summarize
+from summarizer.api import background_idf, summarizer_for
+from summarizer.briefs.cautions import cautions
+from summarizer.briefs.concepts import Concepts
+from summarizer.briefs.model import load_salience_model
+from summarizer.briefs.train import train
+from summarizer.sources import SAMPLE_FEED, Article, read_source
+
+SETTINGS = Settings(parser="spacy")
+FERRY = """LISBON (Reuters) - A ferry carrying 200 passengers ran aground near the harbour on Tuesday after
+its engines failed in thick fog, the coast guard said.
+
+Captain Helen Okafor ordered an evacuation shortly after midnight. She praised the calm of the passengers.
+But Okafor did not explain why the engines of the ferry failed.
+
+"We were frightened. The ferry tilted and the passengers screamed in the fog," one traveller said.
+
+Fishermen have demanded a new lighthouse for years. Insurers expect large claims from car owners."""
+
+
+def brief(text, words=40, title=None):
+    return summarize(text, title=title, settings=replace(SETTINGS, brief_words=words)).brief
+
+
+def read(*texts):
+    return summarizer_for(SETTINGS).read_all(texts, background_idf())
+
+
+def check(document, words):
+    summarizer = summarizer_for(replace(SETTINGS, brief_words=words))
+    summarizer.__dict__.update(compressor=summarizer_for(SETTINGS).compressor)  # load the weights once
+    found = summarizer.brief_of(document)
+    assert 1 <= count_words(found.text) <= words
+    assert found.text.split() == " ".join(part.text for part in found.sentences).split()
+    positions = [part.position for part in found.sentences]
+    assert positions == sorted(set(positions))
+    for part in found.sentences:
+        source = document.sources[part.position]
+        assert len(part.keep) == len(source.sentence)
+        if not found.text.endswith("…"):
+            constraints = summarizer.compressor.problem(source, Length(1, words)).constraints
+            assert [c.name for c in constraints if c.penalty is None and c.excess(part.keep) > 0] == []
+    return found
+
+
+@pytest.mark.parametrize("words", [1, 2, 3, 5, 8, 12, 20, 30, 40, 60, 75])
+def test_every_budget_gives_a_coherent_brief_that_keeps_the_constraints(words):
+    found = check(*read(FERRY), words)
+    text = found.text
+    assert "Reuters" not in text
+    assert "frightened" not in text and "screamed" not in text  # each is half of a quotation
+    assert "Okafor" not in text or text.index("Helen Okafor") < text.index("Okafor")
+    for before, part in zip((None, *found.sentences), found.sentences, strict=False):
+        if part.text.startswith(("She ", "But ")):
+            assert before.position == part.position - 1
+
+
+def test_the_sample_articles_fill_most_of_the_budget():
+    texts = [entry.text for entry in read_source(str(SAMPLE_FEED)) if isinstance(entry, Article)]
+    briefs = [check(document, 40) for document in read(*texts)]
+    assert min(count_words(found.text) for found in briefs) >= 28
+    assert any(not all(part.keep) for found in briefs for part in found.sentences)
+
+
+def test_real_articles_keep_the_constraints_and_beat_their_own_lead(shared):
+    with (shared / "corpora/articles/test.jsonl").open(encoding="utf-8") as lines:
+        rows = [json.loads(line) for line in lines][:20]
+    ours = lead = 0
+    for row, document in zip(rows, read(*(row["text"] for row in rows)), strict=True):
+        wanted = set(re.findall(r"\w+", row["reference"].lower()))
+        ours += len(wanted & set(re.findall(r"\w+", check(document, 40).text.lower())))
+        lead += len(wanted & set(re.findall(r"\w+", " ".join(row["text"].lower().split()[:40]))))
+    assert ours > lead
+
+
+def test_an_article_that_fits_is_its_own_brief():
+    text = "Bridge shut\n\nOSLO (AP) - The old bridge closed on Monday. But it may reopen soon."
+    assert brief(text, count_words(text)).text == text
+    assert brief(text, 11).text == "The old bridge closed on Monday. But it may reopen soon."
+
+
+def test_where_no_sentence_fits_the_brief_names_the_topic_and_claims_nothing():
+    text = "Police said that the alleged thief did not steal the painting."
+    assert brief(text, 3).text in ("The alleged thief …", "The painting …", "Police …")
+
+
+def test_a_short_sentence_comes_before_a_topic():
+    text = "Police said that the alleged thief did not steal the painting. Prices fell sharply on Monday."
+    assert brief(text, 3).text.startswith("Prices fell")
+
+
+def test_a_sentence_too_long_to_compress_still_gets_a_brief():
+    text = "The museum bought " + ", ".join(f"{number} coins" for number in range(2, 60)) + " and a vase."
+    assert 1 <= count_words(brief(text).text) <= 40
+
+
+def test_a_text_without_a_sentence_has_no_brief():
+    assert brief("| Port | Ships |\n| Oslo | 12 |\n| Bergen | 9 |", 3) is None
+
+
+def test_the_title_raises_the_words_that_it_mentions():
+    concepts = Concepts(read(FERRY)[0].sources)
+    plain, titled = (load_salience_model().chances(concepts, title)[0] for title in (None, "The insurers"))
+    assert [concepts.stems[at] for at in np.flatnonzero(titled > plain + 1e-9)] == ["insurer"]
+
+
+def test_the_title_steers_the_brief():
+    text = "Farmers lost cattle in a flood. Teachers won prizes at a fair. Doctors found errors in a study."
+    assert "Teachers" in brief(text, 6, "Teachers won prizes at fair").text
+    assert "Doctors" in brief(text, 6, "Doctors found errors in study").text
+
+
+def test_a_brief_builds_no_problem_of_its_own_and_leaves_the_summary_as_it_is(monkeypatch):
+    built, build = [], Compressor.problem
+    monkeypatch.setattr(Compressor, "problem", lambda *given: built.append(given[1]) or build(*given))
+    with_brief = summarize(FERRY, settings=SETTINGS)
+    assert len(built) == len(set(map(id, built))) > 0
+    alone = compress(FERRY, settings=SETTINGS)
+    assert (alone.text, alone.brief) == (with_brief.text, None)
+    assert summarizer_for(SETTINGS).brief_of(*read(FERRY)) == with_brief.brief
+
+
+def test_the_signature_names_the_budget_and_the_model():
+    signature = summarizer_for(replace(SETTINGS, brief_words=12)).signature
+    assert f"brief=12:{load_salience_model().signature}" in signature.split("|")
+
+
+def test_blank_text_is_refused():
+    with pytest.raises(InputError, match="no text to summarize"):
+        summarize(" \n")
+
+
+def test_another_kind_of_model_is_refused():
+    with pytest.raises(ModelError, match="not the salience model"):
+        load_salience_model(model_path("joint"))
+
+
+def test_briefs_do_not_import_scikit_learn():
+    code = "import sys, summarizer.pipeline as p; p.load_salience_model(); print(*sys.modules)"
+    assert "sklearn" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+def test_training_learns_what_the_highlights_favour_and_survives_saving(tmp_path):
+    things = ["boats", "cars", "bikes", "tents", "drums", "lamps"]
+    texts = [
+        f"Thieves stole {a} on Monday. Farmers sold {b} at a fair." for a in things for b in things if a != b
+    ]
+    documents = read(*texts)
+    model = train(documents * 20, [text.partition(". ")[2] for text in texts] * 20, members=1, epochs=8)
+    model.to_file().write(tmp_path / "model.npz")
+    concepts = Concepts(read("Thieves stole clocks on Monday. Farmers sold rugs at a fair.")[0].sources)
+    chances, _ = load_salience_model(tmp_path / "model.npz").chances(concepts)
+    assert chances[concepts.stems.index("rug")] > 0.5 > chances[concepts.stems.index("clock")]
+    assert chances == pytest.approx(model.chances(concepts)[0], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("text", "head", "dependent"),
+    [
+        ("The mayor appeared in a photograph on Monday.", "appeared", "photograph"),
+        ("Eleven people who were hurt remain in hospital.", "people", "hurt"),
+        ("Last year, the show won a prize.", "won", "year"),
+        ("Divers finished the initial stage.", "stage", "initial"),
+        ("Officers complain of a lack of trust.", "lack", "trust"),
+        ("The shop sells cats and dogs.", "cats", "dogs"),
+        ('"We will build a very large hall," the mayor said.', "build", "very"),
+    ],
+)
+def test_a_brief_may_not_make_a_risky_cut(text, head, dependent):
+    (source,) = read(text)[0].sources
+    tokens = source.sentence.tokens
+    cut = source.sentence.subtrees[[token.text for token in tokens].index(dependent)]
+    keep = [index not in cut for index in range(len(tokens))]
+    assert keep[[token.text for token in tokens].index(head)]
+    assert any(constraint.excess(keep) > 0 for constraint in cautions(source))
+    assert all(constraint.excess([True] * len(tokens)) <= 0 for constraint in cautions(source))
+
+
+def test_an_aside_may_go():
+    (source,) = read("The mayor, who is a doctor, opened a library.")[0].sources
+    keep = [not 2 <= index <= 7 for index in range(len(source.sentence))]
+    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source))

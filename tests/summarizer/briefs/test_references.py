@@ -1,0 +1,78 @@
+"""The sentences are invented."""
+
+import pytest
+
+from summarizer.briefs.references import References
+from summarizer.pipeline import sources_of
+from summarizer.salience import fit_idf
+
+
+@pytest.fixture
+def last_references(parser):
+    """Of the last sentence: each reference's name and word, and the words that would resolve it."""
+
+    def find(*texts):
+        sentences = parser.parse(texts)
+        references = References(sources_of(sentences, range(len(texts)), fit_idf([]))).of(len(texts) - 1)
+        return [
+            (
+                found.name,
+                sentences[-1].tokens[found.token].text,
+                [sentences[number].tokens[index].text for number, index in sorted(found.antecedents)],
+            )
+            for found in references
+            if found.name != "thread"
+        ]
+
+    return find
+
+
+MAYOR = "Mayor Helen Okafor opened a library on Monday."
+STORM = "A storm flooded several roads on Monday."
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ((MAYOR, "Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
+        ((MAYOR, "Mrs Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
+        ((MAYOR, "Critics mocked Okafor's speech."), ("full-name", "Okafor", ["Helen"])),
+        (
+            ("Police arrested Tarek al-Masri.", "A judge freed al-Masri."),
+            ("full-name", "al-Masri", ["Tarek"]),
+        ),
+        (
+            ("Police arrested Paul Brandt Jr. today.", "A judge freed Brandt."),
+            ("full-name", "Brandt", ["Paul"]),
+        ),
+        ((STORM, "Nobody died, said Helen Okafor, a nurse."), ("role", "Okafor", ["nurse"])),
+        ((MAYOR, "She thanked the builders."), ("pronoun", "She", ["Helen"])),
+        ((MAYOR, "She made a speech.", "She left early."), ("pronoun", "She", ["Helen", "She"])),
+        ((MAYOR, STORM, "She thanked the builders."), ("pronoun", "She", [])),
+        ((STORM, "Farmers said they lost crops."), ("pronoun", "they", ["Farmers"])),
+        ((STORM, "In her speech, Helen Okafor promised aid."), ("pronoun", "her", ["Helen"])),
+        ((MAYOR, STORM, "But schools stayed open."), ("connective", "But", ["flooded"])),
+        ((STORM, "As a result, schools closed."), ("connective", "result", ["flooded"])),
+        ((STORM, "Schools closed as well."), ("connective", "well", ["flooded"])),
+        ((STORM, "Schools closed and also cancelled exams."), ("connective", "also", ["closed"])),
+        ((STORM, "Those roads remain shut."), ("pointer", "Those", ["roads"])),
+        ((STORM, MAYOR, "The storm has passed."), ("description", "storm", ["storm"])),
+        ((MAYOR, STORM, "The former teacher promised aid."), ("description", "teacher", ["Okafor"])),
+    ],
+)
+def test_a_word_is_tied_to_what_explains_it(last_references, texts, expected):
+    assert expected in last_references(*texts)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (STORM, "Schools will reopen this week."),
+        (STORM, "Those who stayed were safe."),
+        (STORM, "Officials said that schools closed."),
+        (STORM, "US officials promised aid."),
+        ("But they came anyway.",),
+    ],
+)
+def test_what_stands_alone_needs_nothing(last_references, texts):
+    assert last_references(*texts) == []

@@ -1,0 +1,82 @@
+import math
+from itertools import product
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizer.briefs import selection
+from summarizer.briefs.selection import Need, Option, select
+
+LOSSES = [0.25, 0.5, 1.0, 2.0, 0.75]
+
+
+def option(sentence, words, value, *, concepts=0, needs=(), tokens=1):
+    return Option(
+        sentence=sentence,
+        keep=(),
+        text="",
+        words=words,
+        tokens=tokens << 2 * sentence,
+        concepts=concepts,
+        value=value,
+        needs=tuple(needs),
+    )
+
+
+@st.composite
+def option_groups(draw):
+    needs = st.builds(Need, st.integers(0, 255), st.booleans(), st.sampled_from([0.5, math.inf]))
+    return [
+        draw(
+            st.lists(
+                st.builds(
+                    option,
+                    st.just(sentence),
+                    st.integers(1, 9),
+                    st.integers(-4, 24).map(lambda quarters: quarters / 4),
+                    concepts=st.integers(0, 31),
+                    needs=st.lists(needs, max_size=1),
+                    tokens=st.integers(1, 3),
+                ),
+                max_size=3,
+            )
+        )
+        for sentence in range(draw(st.integers(0, 5)))
+    ]
+
+
+def value_of(chosen):
+    total = sum(found.value for found in chosen)
+    for concept, loss in enumerate(LOSSES):
+        total -= loss * max(0, sum(found.concepts >> concept & 1 for found in chosen) - 1)
+    for at, found in enumerate(chosen):
+        for need in found.needs:
+            before = chosen[:at][-1:] if need.is_adjacent else chosen[:at]
+            total -= 0 if any(earlier.tokens & need.tokens for earlier in before) else need.cost
+    return total
+
+
+@given(option_groups(), st.integers(1, 25))
+def test_the_search_agrees_with_trying_every_choice(groups, budget):
+    choices = ([found for found in choice if found] for choice in product(*([None, *g] for g in groups)))
+    values = [value_of(choice) for choice in choices if 0 < sum(found.words for found in choice) <= budget]
+    chosen = select(groups, LOSSES, budget)
+    assert (value_of(chosen) if chosen else -math.inf) == max(values, default=-math.inf)
+    assert sum(found.words for found in chosen) <= budget
+    assert [found.sentence for found in chosen] == sorted({found.sentence for found in chosen})
+
+
+def test_a_shorter_compression_makes_room_for_another_sentence():
+    long, short, other = option(0, 10, 5), option(0, 6, 4), option(1, 4, 2)
+    assert select([[long, short], [other]], LOSSES, 10) == (short, other)
+
+
+def test_repetition_loses_to_something_new():
+    first, echo, fresh = option(0, 5, 4, concepts=8), option(1, 5, 3, concepts=8), option(2, 5, 2, concepts=1)
+    assert select([[first], [echo], [fresh]], LOSSES, 10) == (first, fresh)
+
+
+def test_a_search_that_runs_out_of_work_still_fills_the_brief(monkeypatch):
+    monkeypatch.setattr(selection, "MOST_STEPS", 0)
+    groups = [[option(sentence, 5, 3, concepts=1)] for sentence in range(40)]
+    assert len(select(groups, LOSSES, 100)) == 20
