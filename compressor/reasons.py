@@ -26,11 +26,8 @@ def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: S
             if (-coefficient if keep[token] else coefficient) <= slack:
                 continue
             others = [other for other in constraint.tokens if other != token]
-            if (
-                not others
-                or is_mark[token]
-                or any(not is_mark[other] and token not in sentence.ancestors[other] for other in others)
-            ):
+            is_own = all(token in sentence.ancestors[other] for other in others)
+            if not others or is_mark[token] or not (is_own or any(is_mark[other] for other in others)):
                 reasons[token] = constraint.name
     return reasons
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from compressor.enclosures import Enclosure
 from compressor.syntax import Sentence
@@ -44,7 +45,7 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
         return "".join(tokens[index].text for index in shown)
 
     texts = {index: tokens[index].text for index in shown}
-    for article, following in zip(words, words[1:], strict=False):
+    for article, following in pairwise(words):
         if texts[article].lower() in ("a", "an") and tokens[article].upos == "DET" and not keep[article + 1]:
             texts[article] = _article(texts[article], sentence.text[tokens[following].start :])
     if any(is_word(token.text) for token in tokens[: words[0]]) and texts[words[0]].islower():

@@ -10,6 +10,7 @@ from compressor.constraints import (
     meaning,
     punctuation,
     quantities,
+    reference,
     restriction,
 )
 from compressor.constraints.draft import Draft
@@ -22,8 +23,8 @@ from compressor.syntax import Sentence
 LEVELS = ("all", "grammar", "none")
 QUOTATIONS = ("ellipsis", "whole")
 
-_GRAMMAR = (*grammar.RULES, *complements.RULES, *coordination.RULES, *doubts.RULES, *punctuation.RULES)
-_MEANING = (*restriction.RULES, *quantities.RULES, *meaning.RULES)
+_GRAMMAR = (*doubts.RULES, *grammar.RULES, *complements.RULES, *coordination.RULES, *punctuation.RULES)
+_MEANING = (*restriction.RULES, *quantities.RULES, *reference.RULES, *meaning.RULES)
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 
 
@@ -35,7 +36,7 @@ class Rulebook:
         check_choice("quotations", quotations, QUOTATIONS)
         self._lists = load_word_lists(word_lists)
         # What a user asks for by name holds at every level.
-        self._rules = [*_RULES[level], meaning.protected_phrases]
+        self._rules = [*_RULES[level], reference.protected_phrases]
         if quotations == "whole":
             self._rules.append(punctuation.whole_quotations)
         self.signature = f"{level}:{quotations}:{self._lists.digest}"

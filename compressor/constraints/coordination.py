@@ -1,70 +1,36 @@
-"""Conjunctions and their conjuncts."""
+"""Conjunctions and their conjuncts. In UD the later conjuncts hang from the first."""
 
 from compressor.constraints.draft import NOUNS, Draft
 
-
+_NAME = "conjunction"
+_PLURAL = ("NNS", "NNPS")
 _RANGING = frozenset({"range", "vary", "stretch", "everything", "everyone", "anything", "switch", "shift"})
+_CONJUNCTIONS = ("and", "or", "nor", "but")
 
 
-def conjunctions(draft: Draft) -> None:
-    for first in draft.nodes:
-        conjuncts = [child for child in draft.children[first] if draft.relations[child] == "conj"]
-        joined = [conjunct for conjunct in conjuncts if draft.has(conjunct, "cc")]
-        for conjunct in conjuncts:
-            if (conjunction := draft.child(conjunct, "cc")) is not None:
-                draft.need_any("conjunction", (first, conjunct), (conjunction,))
-            else:
-                draft.need_any(
-                    "conjunction", (first, conjunct), (later for later in joined if later > conjunct)
-                )
-        for child in draft.children[first]:
-            if draft.deprels[child] == "cc:preconj":  # both, either, neither
-                draft.need_any("conjunction", (child,), conjuncts)
-        if conjuncts and _needs_several(draft, first):
-            draft.need("agreement", first, conjuncts[-1])
-        for plural in draft.children[first]:  # "senators Lee and Ortiz"
-            if plural < first and draft.upos[first] == "PROPN" and draft.xpos[plural] in ("NNS", "NNPS"):
-                for later in draft.children[first]:
-                    if draft.relations[later] in ("conj", "appos") and draft.upos[later] == "PROPN":
-                        draft.need("agreement", plural, later)
-        is_contrast = any(draft.words[child] == "not" for child in draft.children[first])
-        if joined and is_contrast and not draft.is_finite(first):  # "not a car but a van"
-            draft.need("conjunction", first, joined[-1])
-        if conjuncts and _shares_a_complement(draft, first, conjuncts[-1]):
-            draft.need("conjunction", first, conjuncts[-1])
-            for child in draft.children[conjuncts[-1]]:
-                if draft.relations[child] in ("amod", "compound"):
-                    draft.attach("conjunction", child)
-
-
-def correlatives(draft: Draft) -> None:
-    """By position: "between" needs its "and", and a conjunction the words after it."""
-    for index in draft.nodes:
-        word = draft.words[index]
-        is_range = word == "from" and any(
-            draft.lemmas[above] in _RANGING for above in draft.sentence.ancestors[index]
-        )
-        is_pair = (
-            word == "between"
-            or draft.deprels[index] == "cc:preconj"
-            or draft.words[index - 1 : index + 1] == ["not", "only"]
-        )
-        if is_range or is_pair:
-            partners = ("to",) if is_range else ("and", "or", "nor", "but")
-            partner = next((at for at in range(index + 2, draft.size) if draft.words[at] in partners), None)
-            if partner is not None and (word != "between" or _is_singular_before(draft, index, partner)):
-                draft.need("conjunction", index, partner)
-        if draft.upos[index] == "CCONJ" and index > draft.nodes[0]:
-            later = (top for top in draft.nodes if top > index and draft.heads[top] <= index)
-            if draft.heads[index] < index:
-                draft.need_any("conjunction", (index,), [*later][:1])
-            if draft.deprels[index] == "cc" and draft.relations[draft.heads[index]] != "conj":
-                before = max(at for at in draft.nodes if at < index)
-                draft.tie("conjunction", (before, index))
-
-
-def _is_singular_before(draft: Draft, start: int, stop: int) -> bool:
-    return not any(draft.xpos[at] in ("NNS", "NNPS") or draft.is_mark[at] for at in range(start, stop))
+def conjuncts(draft: Draft) -> None:
+    for first in dict.fromkeys(draft.heads[index] for index in draft.labelled("conj")):
+        others = draft.below(first, "conj")
+        joined = [other for other in others if draft.has(other, "cc")]
+        for other in others:
+            links = draft.below(other, "cc")[:1] or [later for later in joined if later > other]
+            draft.need_any(_NAME, (first, other), links)
+        if (
+            joined
+            and not draft.is_finite(first)
+            and any(draft.words[c] == "not" for c in draft.children[first])
+        ):
+            draft.need(_NAME, first, joined[-1])  # "not a car but a van"
+        if _shares_a_complement(draft, first, others[-1]):
+            draft.need(_NAME, first, others[-1])
+            for modifier in draft.below(others[-1], "amod", "compound"):
+                draft.attach(_NAME, modifier)
+        if _needs_several(draft, first):
+            draft.need("agreement", first, others[-1])
+        for title in draft.children[first] if draft.upos[first] == "PROPN" else ():
+            if title < first and draft.xpos[title] in _PLURAL:  # "senators Lee and Ortiz"
+                for other in draft.below(first, "conj", "appos"):
+                    draft.need("agreement", title, other)
 
 
 def _needs_several(draft: Draft, first: int) -> bool:
@@ -72,21 +38,17 @@ def _needs_several(draft: Draft, first: int) -> bool:
     if draft.marker(first) in ("between", "among"):
         return True
     if relation in ("amod", "compound", "nummod") or draft.deprels[first] == "nmod:poss":
-        return draft.xpos[head] in ("NNS", "NNPS")
+        return draft.xpos[head] in _PLURAL
     if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
         return True
-    if relation == "obj":
-        return draft.listed(head, "reciprocal_verbs")
+    if relation in ("obj", "nsubj") and draft.listed(head, "reciprocal_verbs"):
+        return True
     if relation != "nsubj":
         return False
-    if any(draft.listed(index, "reciprocals") for index in range(first, draft.spans[head][1] + 1)):
+    rest = range(first, draft.spans[head][1] + 1)
+    if draft.xpos[head] == "NNS" or any(draft.listed(index, "reciprocals") for index in rest):
         return True
-    if draft.listed(head, "reciprocal_verbs") or draft.xpos[head] == "NNS":
-        return True
-    verbs = [
-        head,
-        *(child for child in draft.children[head] if draft.relations[child] in ("aux", "cop", "conj")),
-    ]
+    verbs = (head, *draft.below(head, "aux", "cop", "conj"))
     is_plural_verb = any(draft.xpos[verb] == "VBP" or draft.words[verb] == "were" for verb in verbs)
     return is_plural_verb and draft.xpos[first] != "NNS"
 
@@ -102,4 +64,31 @@ def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
     return draft.xpos[first] != "NNS" and draft.has(last, "compound") and not draft.has(last, "det", "flat")
 
 
-RULES = (conjunctions, correlatives)
+def correlatives(draft: Draft) -> None:
+    """Found by position: "both", "not only" and "between" need their conjunction, and a range its "to"."""
+    for index in draft.nodes:
+        word, partner = draft.words[index], None
+        if draft.deprels[index] == "cc:preconj" or (word == "only" and draft.words[index - 1] == "not"):
+            partner = draft.find(_CONJUNCTIONS, index + 2)
+        elif word == "between":
+            partner = draft.find(_CONJUNCTIONS, index + 2)
+            if any(draft.xpos[at] in _PLURAL or draft.is_mark[at] for at in range(index, partner or 0)):
+                partner = None  # "between the two sides" is complete
+        elif word == "from" and any(draft.lemmas[at] in _RANGING for at in draft.sentence.ancestors[index]):
+            partner = draft.find(("to",), index + 2)
+        if partner is not None:
+            draft.need(_NAME, index, partner)
+
+
+def stray_conjunctions(draft: Draft) -> None:
+    """One that the parser gave no conjunct still needs a word on each side."""
+    for index in draft.nodes[1:]:
+        if draft.upos[index] != "CCONJ":
+            continue
+        if draft.heads[index] < index:
+            draft.need_any(_NAME, (index,), [at for at in draft.nodes if draft.heads[at] <= index < at][:1])
+        if draft.deprels[index] == "cc" and draft.relations[draft.heads[index]] != "conj":
+            draft.tie(_NAME, (max(at for at in draft.nodes if at < index), index))
+
+
+RULES = (conjuncts, correlatives, stray_conjunctions)

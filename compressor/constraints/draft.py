@@ -13,6 +13,7 @@ from compressor.syntax import ROOT, Sentence
 SUBJECTS = ("nsubj", "csubj", "expl")
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
+_BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 
 
@@ -31,6 +32,10 @@ class Draft:
         self.nodes = [index for index in range(self.size) if not self.is_mark[index]]
         self.dependents = [index for index in self.nodes if self.heads[index] != ROOT]
         self.children = [[child for child in found if not self.is_mark[child]] for found in sentence.children]
+        self._child_relations = [{self.relations[child] for child in found} for found in self.children]
+        self._markers = {self.heads[at]: self.words[at] for at in reversed(self.labelled("case", "mark"))}
+        self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
+        self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
         self._found = lists.find(self.words, self.lemmas)
         self._listed = {
             name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
@@ -46,6 +51,10 @@ class Draft:
         conditions, choices = tuple(dict.fromkeys(kept)), tuple(dict.fromkeys(any_of))
         if choices and set(conditions).isdisjoint(choices):
             self._stated[conditions, choices] = name
+
+    def need_all(self, name: str, kept: int, needed: Iterable[int]) -> None:
+        for index in needed:
+            self.need(name, kept, index)
 
     def attach(self, name: str, dependent: int) -> None:
         """The dependent stays as long as its head does."""
@@ -66,20 +75,45 @@ class Draft:
     def listed(self, index: int, list_name: str) -> bool:
         return index in self._listed.get(list_name, ())
 
+    def labelled(self, *relations: str) -> list[int]:
+        return [index for index in self.nodes if self.relations[index] in relations]
+
+    def below(self, index: int, *relations: str) -> list[int]:
+        """A token's children with these relations."""
+        return [child for child in self.children[index] if self.relations[child] in relations]
+
     def child(self, index: int, *relations: str) -> int | None:
-        return next((child for child in self.children[index] if self.relations[child] in relations), None)
+        for child in self.children[index]:
+            if self.relations[child] in relations:
+                return child
+        return None
 
     def has(self, index: int, *relations: str) -> bool:
-        return self.child(index, *relations) is not None
+        return not self._child_relations[index].isdisjoint(relations)
+
+    def determiners(self, noun: int) -> list[int]:
+        return [
+            child for child in self.children[noun] if self.deprels[child] in ("det", "nmod:poss", "nummod")
+        ]
+
+    def verb_group(self, predicate: int) -> list[int]:
+        return [predicate, *self.below(predicate, "aux", "cop")]
 
     def marker(self, index: int) -> str:
         """The preposition or subordinator that introduces a phrase."""
-        found = self.child(index, "case", "mark")
-        return "" if found is None else self.words[found]
+        return self._markers.get(index, "")
+
+    def find(self, words: Sequence[str], start: int) -> int | None:
+        return next((at for at in range(start, self.size) if self.words[at] in words), None)
 
     def top(self, span: Iterable[int]) -> int:
         """The token of a span that is nearest to the root."""
         return min(span, key=lambda index: (self.is_mark[index], len(self.sentence.ancestors[index])))
+
+    def governor(self, span: Iterable[int]) -> int:
+        """The token that a span modifies."""
+        top = self.top(span)
+        return top if self.heads[top] == ROOT else self.heads[top]
 
     def is_predicate(self, index: int) -> bool:
         if self.relations[index] == "conj":
@@ -102,15 +136,14 @@ class Draft:
         return any(index in phrase and len(phrase) > 1 for phrase in self.phrases(list_name))
 
     def is_finite(self, index: int) -> bool:
-        helpers = (child for child in self.children[index] if self.relations[child] in ("aux", "cop"))
-        return any(self.xpos[member] in FINITE for member in (index, *helpers))
+        return index in self._finite
 
     def is_set_off(self, index: int) -> bool:
         """Whether a comma, dash or bracket parts a phrase from its head."""
         first, last = self.spans[index]
         step, at = (-1, first - 1) if index > self.heads[index] else (1, last + 1)
         while 0 <= at < self.size and self.is_mark[at]:
-            if self.words[at] in PAUSES or self.words[at] in "()[]":
+            if self.words[at] in PAUSES or self.words[at] in _BRACKETS:
                 return True
             at += step
         return False
@@ -121,7 +154,10 @@ class Draft:
         first, last = list(range(self.size)), list(range(self.size))
         for index in self.nodes:
             for above in self.sentence.ancestors[index]:
-                first[above], last[above] = min(first[above], index), max(last[above], index)
+                if index < first[above]:
+                    first[above] = index
+                elif index > last[above]:
+                    last[above] = index
         return list(zip(first, last, strict=True))
 
     @cached_property

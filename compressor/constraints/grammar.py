@@ -1,6 +1,6 @@
 """What a clause and a noun phrase need to be well formed."""
 
-from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
 _BOUND = {
     **dict.fromkeys(SUBJECTS, "subject"),
@@ -19,7 +19,8 @@ def modifiers(draft: Draft) -> None:
     # Huang et al., formula 10.
     for index in draft.dependents:
         if index not in draft.main_clauses:
-            draft.need("modifier-needs-head", index, draft.heads[index])
+            name = "conjunction" if draft.relations[index] == "cc" else "modifier-needs-head"
+            draft.need(name, index, draft.heads[index])
 
 
 def main_clause(draft: Draft) -> None:
@@ -51,7 +52,7 @@ def bound_pairs(draft: Draft) -> None:
                 continue
         if name:
             draft.attach(name, index)
-        elif draft.relations[index] == "advmod" and draft.listed(index, "bound_adverbs"):
+        elif draft.relations[index] == "advmod" and draft.listed(index, "bound_adverbs") and index > head:
             draft.attach("particle", index)
         if draft.xpos[index].startswith("W"):
             draft.need("marker", draft.predicate_over(index), index)
@@ -63,30 +64,42 @@ def idioms(draft: Draft) -> None:
 
 
 def determiners(draft: Draft) -> None:
-    for index in draft.nodes:
-        if draft.upos[index] not in NOUNS and draft.upos[index] != "ADJ":
+    for noun in draft.nodes:
+        if not draft.children[noun] or (draft.upos[noun] not in NOUNS and draft.upos[noun] != "ADJ"):
             continue
-        children = draft.children[index]
-        found = [child for child in children if draft.deprels[child] in ("det", "nmod:poss", "nummod")]
-        if draft.xpos[index] != "NNS" or any(draft.xpos[child] == "JJS" for child in children):
-            for child in found:
-                draft.attach("determiner", child)
-        if not found and draft.xpos[index] == "NN" and draft.xpos[draft.spans[index][0]] in ("DT", "PRP$"):
-            draft.need("determiner", index, draft.spans[index][0])  # the parser gave it to a modifier
-        if found and draft.has(index, "flat"):  # "the striker Ann Lee" has its article for "striker"
-            nouns = [child for child in children if child < index and draft.upos[child] in ("NOUN", "PROPN")]
-            draft.need_any("determiner", found[:1], nouns[-1:])
-        # "Last year" and "Monday night" have no determiner; their modifier does its work.
-        before = [
-            child for child in children if child < index and draft.relations[child] in ("amod", "compound")
-        ]
-        is_bare = not found and draft.xpos[index] == "NN" and not draft.is_title(index)
-        if (
-            before
-            and is_bare
-            and (draft.relations[index] != "compound" or draft.upos[draft.heads[index]] == "PROPN")
-        ):
-            draft.attach("determiner", before[-1])
+        found = draft.determiners(noun)
+        before = [child for child in draft.children[noun] if child < noun]
+        if draft.xpos[noun] != "NNS" or any(draft.xpos[child] == "JJS" for child in before):
+            for determiner in found:
+                draft.attach("determiner", determiner)
+        if found and draft.has(noun, "flat"):  # "the striker Ann Lee" has its article for "striker"
+            titles = [child for child in before if draft.upos[child] in ("NOUN", "PROPN")]
+            draft.need_any("determiner", found[:1], titles[-1:])
+        if not found and draft.xpos[noun] == "NN":
+            _determine_bare(draft, noun)
+
+
+def _determine_bare(draft: Draft, noun: int) -> None:
+    first = draft.spans[noun][0]
+    if draft.xpos[first] in ("DT", "PRP$"):  # the parser gave it to a modifier
+        draft.need("determiner", noun, first)
+    # "Last year" and "Monday night" have no determiner; their modifier does its work.
+    before = [child for child in draft.below(noun, "amod", "compound") if child < noun]
+    is_inner = draft.relations[noun] == "compound" and draft.upos[draft.heads[noun]] != "PROPN"
+    if before and not is_inner and not draft.is_title(noun):
+        draft.attach("determiner", before[-1])
+
+
+def inversions(draft: Draft) -> None:
+    """What comes before an inverted verb holds it up: "among them were two cannons"."""
+    for subject in draft.labelled("nsubj"):
+        predicate = draft.heads[subject]
+        verb = min((at for at in draft.verb_group(predicate) if draft.xpos[at] in FINITE), default=subject)
+        if verb < subject and not draft.has(predicate, "expl", "ccomp"):
+            earlier = [
+                c for c in draft.children[predicate] if c < verb and draft.relations[c] not in ("cc", "mark")
+            ]
+            draft.need_any("inversion", (predicate,), earlier[-1:])
 
 
 def whole_words(draft: Draft) -> None:
@@ -96,7 +109,7 @@ def whole_words(draft: Draft) -> None:
         is_clitic = draft.words[index] in _CLITICS and index > 0 and not draft.is_mark[index - 1]
         if index and tokens[index - 1].end < token.start and not is_clitic:
             run_start = None
-        if token.xpos == "HYPH" and 0 < index < draft.size - 1 and " ." in draft.sentence.text[-4:]:
+        if token.xpos == "HYPH" and index and draft.heads[index - 1] == index + 1:  # split into tokens
             draft.tie("whole-word", range(index - 1, index + 2))
         if not draft.is_mark[index]:
             if run_start is not None:
@@ -104,4 +117,4 @@ def whole_words(draft: Draft) -> None:
             run_start = index
 
 
-RULES = (modifiers, main_clause, bound_pairs, idioms, determiners, whole_words)
+RULES = (modifiers, main_clause, bound_pairs, idioms, determiners, inversions, whole_words)

@@ -106,7 +106,10 @@ def under_conditions(draft: Draft) -> None:
 def under_superlatives(draft: Draft) -> None:
     for index in draft.nodes:
         is_superlative = draft.xpos[index] in ("JJS", "RBS") and not draft.in_phrase(index, "bounds")
-        if not is_superlative and not draft.listed(index, "rankings"):
+        is_ranking = draft.listed(index, "rankings") and (
+            draft.upos[index] != "NOUN" or draft.relations[index] == "compound"
+        )
+        if not is_superlative and not is_ranking:
             continue
         ranked = index
         while (

@@ -1,1 +1,1 @@
-"""The features of tokens, trigrams and arcs: section 2.3 of Thadani and McKeown, over Universal Dependencies."""
+"""The features of tokens, trigrams and arcs: section 2.3 of Thadani and McKeown, over UD trees."""

@@ -5,6 +5,7 @@ Stored models depend on these strings: add attributes freely, but never change o
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 
 from compressor.syntax import ROOT, Sentence, Token
 from compressor.types import Salience
@@ -35,6 +36,7 @@ def describe(sentence: Sentence, salience: Salience) -> list[tuple[str, ...]]:
     """For each token, the values of `TOKEN_ATTRIBUTES`."""
     tokens, count = sentence.tokens, len(sentence)
     words = [_spelling(token.text) for token in tokens]
+    relations = [token.relation for token in tokens]
     lemmas = [token.lemma.lower() for token in tokens]
     closed = [t.xpos if t.upos in _OPEN_CLASSES else word for t, word in zip(tokens, words, strict=True)]
     sides = ["<" if index < token.head else ">" for index, token in enumerate(tokens)]
@@ -46,25 +48,28 @@ def describe(sentence: Sentence, salience: Salience) -> list[tuple[str, ...]]:
     roles = [token.deprel + side + case for token, side, case in zip(tokens, sides, cases, strict=True)]
     stretches = _stretches(sentence, words, closed)
 
-    rows, brackets = [], 0
+    rows: list[tuple[str, ...]] = []
+    brackets = 0
     for index, token in enumerate(tokens):
         chain, subtree = (index, *sentence.ancestors[index]), sentence.subtrees[index]
         head = index if token.head == ROOT else token.head
         branch = chain[max(0, len(chain) - 2)]
-        clause = next((member for member in chain if tokens[member].relation in _CLAUSES), branch)
-        phrase = next((member for member in chain if tokens[member].relation in _PHRASES), branch)
-        dependents = {tokens[child].relation for child in sentence.children[index]} - {"punct"}
+        clause = next((member for member in chain if relations[member] in _CLAUSES), branch)
+        phrase = next((member for member in chain if relations[member] in _PHRASES), branch)
+        dependents = {relations[child] for child in sentence.children[index]} - {"punct"}
         peers = [child for child in sentence.children[head] if tokens[child].deprel == token.deprel]
+        follows_comma = "," in (words[subtree[0] - 1], words[subtree[0]])
         brackets += words[index] == "("
         rows.append((
             words[index], lemmas[index], token.xpos, token.upos, token.deprel, closed[index], cases[index],
             sides[index], lemmas[index] if token.upos in ("VERB", "AUX") else "",
             str(words[index] in _NEGATIONS), " ".join(sorted(dependents)),
             _bin(len(chain), (1, 2, 3, 4, 5, 7)), sizes[index], closed[subtree[0]],
-            f"{subtree[0] == 0} {subtree[-1] >= count - 2} {words[subtree[0] - 1] == ',' or words[subtree[0]] == ','}",
+            f"{subtree[0] == 0} {subtree[-1] >= count - 2} {follows_comma}",
             roles[clause], roles[branch], sizes[branch], roles[phrase], sizes[phrase],
             lemmas[head], tokens[head].xpos, tokens[head].deprel + sides[head], cases[head],
-            f"{index != min(peers, default=index)} {index != max(peers, default=index)}", lemmas[sentence.root],
+            f"{index != min(peers, default=index)} {index != max(peers, default=index)}",
+            lemmas[sentence.root],
             str(6 * index // count), _bin(index, (0, 1, 2, 4, 8)), _bin(count - index, (1, 2, 3, 5, 9)),
             str(brackets > 0), _capitals(tokens, index), *stretches[index],
             _bin(salience.tf[index], (0, 1, 2, 4, 8)), str(round(salience.idf[index] / 1.5)),
@@ -79,7 +84,8 @@ def _spelling(text: str) -> str:
     return "0" * min(len(text), 5) if text[0].isdigit() else _SPELLINGS.get(lower) or lower.replace("’", "'")
 
 
-def _bin(value: int, edges: Sequence[int]) -> str:
+@cache
+def _bin(value: int, edges: tuple[int, ...]) -> str:
     index = bisect_left(edges, value)
     return f"≤{edges[index]}" if index < len(edges) else f">{edges[-1]}"
 

@@ -64,7 +64,7 @@ class Search:
 
         self._open = [entry for entry in self._open if not is_beaten(-entry[0], entry[2].fixed, best)]
         problem = replace(self.problem, minimum=minimum, maximum=maximum)
-        solution = evaluate_arrays(problem, self._scores, self._rows, best.keep[1:-1], "search")
+        solution = evaluate_arrays(problem, self._scores, self._rows, best.keep[1:-1].tolist(), "search")
         if solution is None or not self._open:
             return solution
         return replace(solution, proved=False, gap=-min(entry[0] for entry in self._open) - solution.score)

@@ -21,7 +21,7 @@ def align(tokens: Sequence[str], reference: Sequence[str]) -> tuple[bool, ...] |
 
 
 def remaining_tree(sentence: Sentence, keep: Sequence[bool]) -> tuple[int | None, ...]:
-    """Each kept token hangs from its nearest kept ancestor. Of those with none, the weightiest is the root."""
+    """Each kept token hangs from its nearest kept ancestor. Of those with none, the largest is the root."""
     heads = {
         index: next((ancestor for ancestor in sentence.ancestors[index] if keep[ancestor]), ROOT)
         for index, kept in enumerate(keep)

@@ -17,7 +17,7 @@ KIND = "linear"
 
 
 def scales_of(terms: Terms) -> np.ndarray:
-    """Each feature counts three times: absolute, divided by the sentence's length, and by how hard the cut is."""
+    """Each feature counts three times: absolute, over the sentence's length, and times how hard the cut is."""
     kept_share = terms.maximum / max(1, terms.lengths.sum())
     return np.array([1.0, 8 / max(8, len(terms.lengths)), min(max((0.7 - kept_share) / 0.3, 0.0), 1.0)])
 
@@ -41,7 +41,7 @@ class LinearModel:
     def to_file(self) -> ModelFile:
         slots = np.flatnonzero(self.weights.any(axis=1))
         # Steps between slots compress far better than the slots do.
-        arrays = {
+        arrays: dict[str, np.ndarray] = {
             "steps": np.diff(slots, prepend=0).astype(np.uint32),
             "weights": self.weights[slots].astype(np.float16),
         }

@@ -21,7 +21,7 @@ from summarizer.training.corpus import Item, read_corpus
 
 TEMPLATES = {"joint": JOINT, "seq": SEQUENCE}
 
-# Chosen by three-fold cross-validation on the training files, split by document.
+# Three-fold cross-validation on the training files, split by document, is flat around these values.
 _RUNS, _EPOCHS, _FIDELITY = 4, 3, 0.25
 _HEADLINES_AN_EPOCH, _MOST_HEADLINE_TOKENS = 600, 45
 

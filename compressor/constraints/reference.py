@@ -1,0 +1,96 @@
+"""A noun that stays still refers to the same thing."""
+
+from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+
+_NAME_LINKS = [
+    link.split() for link in ("", "of", "of the", "for", "&", "de", "la", "van", "von", "bin", "al")
+]
+_PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
+_ANTECEDENTS = {
+    **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
+    **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
+}
+
+
+def identity(draft: Draft) -> None:
+    for phrase in draft.phrases("identity"):
+        precedes_noun = draft.upos[phrase.stop : phrase.stop + 1] in (["NOUN"], ["PROPN"])
+        is_modifier = draft.relations[draft.top(phrase)] in ("amod", "compound", "nmod")
+        if is_modifier or precedes_noun or len(phrase) > 1:
+            draft.need_all("identity", draft.governor(phrase), phrase)
+        if precedes_noun:
+            draft.need_all("identity", phrase.stop, phrase)
+    for index in draft.dependents:
+        tags = draft.upos[index : draft.heads[index] + 1]
+        if draft.deprels[index] in ("det", "nmod:poss"):
+            draft.attach("determiner", index)
+        elif draft.deprels[index] == "compound" and tags == ["NOUN", "NOUN"]:
+            draft.attach("compound", index)  # a heart attack is no attack
+
+
+def names(draft: Draft) -> None:
+    in_capitals, opening = draft.sentence.text.isupper(), draft.nodes[0]
+    is_name = [
+        token.upos == "PROPN" or (token.text[0].isupper() and index > opening and not in_capitals)
+        for index, token in enumerate(draft.sentence.tokens)
+    ]
+    for index in draft.dependents:
+        is_part = draft.relations[index] == "flat" or (is_name[index] and draft.deprels[index] == "compound")
+        if is_part and is_name[draft.heads[index]] and not _is_spare_title(draft, index):
+            draft.attach("name", index)
+    for index in draft.nodes:
+        if not is_name[index] and not (index == opening and draft.relations[index] in ("amod", "compound")):
+            continue
+        for link in _NAME_LINKS:
+            after = index + 1 + len(link)
+            is_linked = after < draft.size and is_name[after] and draft.words[index + 1 : after] == link
+            if is_linked and _in_one_name(draft, index, after):
+                draft.tie("name", range(index, after + 1))
+    for phrase in draft.phrases("names"):
+        draft.tie("name", phrase)
+
+
+def _is_spare_title(draft: Draft, index: int) -> bool:
+    """A title can go from before a full name, and most from before a surname, though not from "Mrs Lee"."""
+    name = draft.heads[index]
+    is_full = draft.has(name, "flat") or draft.spans[index][1] + 1 < name
+    is_plain = draft.deprels[index] == "nmod:desc" and draft.words[index].rstrip(".") not in _PART_OF_A_NAME
+    return draft.is_title(index) and (is_full or is_plain)
+
+
+def _in_one_name(draft: Draft, left: int, right: int) -> bool:
+    if draft.listed(right, "times") and draft.relations[right] == "obl":
+        return False
+    if (
+        draft.deprels[left] == "amod"
+        and draft.xpos[left] == "JJ"
+        and draft.listed(draft.heads[left], "times")
+    ):
+        return False
+    chain = (left, *draft.sentence.ancestors[left])
+    if any(_is_spare_title(draft, above) and draft.spans[above][1] == left for above in chain):
+        return False
+    return draft.relations[right] not in SUBJECTS or right in chain
+
+
+def antecedents(draft: Draft) -> None:
+    """A pronoun keeps one of the earlier nouns that it could stand for, if there is any."""
+    for index in draft.nodes:
+        if tags := _ANTECEDENTS.get(draft.words[index]):
+            earlier = (
+                at for at in range(index) if draft.xpos[at] in tags and draft.relations[at] != "compound"
+            )
+            same = (at for at in range(index) if _ANTECEDENTS.get(draft.words[at]) is tags)
+            if next(same, None) is None:
+                draft.need_any(
+                    "antecedent", (index,), (at for at in earlier if not draft.listed(at, "times"))
+                )
+
+
+def protected_phrases(draft: Draft) -> None:
+    for phrase in draft.phrases("protect"):
+        for index in phrase:
+            draft.need_any("protected-phrase", (), (index,))
+
+
+RULES = (antecedents, identity, names)

@@ -1,0 +1,166 @@
+"""What the constraints forbid and allow, whatever any model would score. The sentences are invented."""
+
+import json
+import re
+
+import pytest
+
+from compressor.constraints import Rulebook
+from compressor.enclosures import find_enclosures
+from compressor.errors import SettingError
+
+
+def broken_by(parser, marked, rulebook):
+    """The names of the constraints that deleting the [bracketed] words would break."""
+    text = re.sub(r"[\[\]]", "", marked)
+    cuts = [
+        range(found.start() - 2 * number, found.end() - 2 * number - 2)
+        for number, found in enumerate(re.finditer(r"\[.*?\]", marked))
+    ]
+    (sentence,) = parser.parse([text])
+    keep = [not any(token.start in cut for cut in cuts) for token in sentence.tokens]
+    assert not all(keep)
+    constraints = rulebook.constraints(sentence, find_enclosures(sentence))
+    return {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
+
+
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        ("modifier-needs-head", "The mayor opened the new [bridge] on Friday."),
+        ("preposition", "The mayor spoke [at] the harbour."),
+        ("subject", "[The mayor] opened the bridge."),
+        ("object", "The mayor opened [the bridge] on Friday."),
+        ("auxiliary", "The bridge [has] been opened."),
+        ("auxiliary", "The bridge [is] very old."),
+        ("marker", "The mayor hopes [to] open the bridge."),
+        ("particle", "The firm laid [off] forty workers."),
+        ("determiner", "The mayor opened [a] bridge."),
+        ("determiner", "She gave one [of her] kidneys away [last] year."),
+        ("complement", "The town depends [on its harbour]."),
+        ("complement", "The clerk put the files [in a drawer]."),
+        ("noun-complement", "The club won a series [of matches]."),
+        ("comparison", "The new line is faster [than the old one]."),
+        ("conjunction", "The shop sells bread and [cheese]."),
+        ("conjunction", "The shop sells bread, milk [and cheese]."),
+        ("agreement", "The driver [and the guard] were questioned."),
+        ("agreement", "Talks between the union [and the firm] ended."),
+        ("inversion", "[Only then] did the river freeze."),
+        ("main-clause", "[The mayor smiled] when the bridge opened."),
+        ("whole-word", "The mayor did[n't] attend."),
+        ("punctuation", "The mayor, [a keen sailor,] opened the harbour."),
+        ("punctuation", "The mayor, a keen sailor[,] opened the harbour."),
+        ("final-punctuation", "The mayor opened the harbour[.]"),
+        ("paired-brackets", "The port authority (PA[)] raised its fees."),
+        ("paired-quotation-marks", 'The mayor called it ["]a fine day for the whole town".'),
+    ],
+)
+def test_grammar_forbids(parser, name, marked):
+    assert name in broken_by(parser, marked, Rulebook("grammar"))
+
+
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        ("negation", "The coach has [never] won a title."),
+        ("negation", "[Few] voters trust the plan."),
+        ("negation", "The pump [hardly] works."),
+        ("negation", "The club [no longer] owns the ground."),
+        ("hedge", "The blaze was [probably] started by lightning."),
+        ("hedge", "Doctors found a [possible] cause."),
+        ("modality", "Prices [might] rise."),
+        ("allegation", "The clerk [reportedly] forged the deeds."),
+        ("allegation", "Officers held the [alleged] thief."),
+        ("attribution", "[Campaigners say] the dam is unsafe."),
+        ("attribution", "The dam is unsafe[, campaigners say]."),
+        ("attribution", "The dam[, campaigners say,] is unsafe."),
+        ("attribution", "The dam is unsafe[, according to campaigners]."),
+        ("condition", "The fair will go ahead [unless it snows]."),
+        ("condition", "He faces ten years in jail [if convicted]."),
+        ("alternative", "The fault lies with the pump [or the valve]."),
+        ("quantity", "The fund lost $3 [million] in May."),
+        ("quantity", "The storm closed [up to] 40 schools."),
+        ("quantity", "The storm closed [at least] 40 schools."),
+        ("quantity", "Rents rose to 900 euros [a month]."),
+        ("identity", "The [former] coach spoke."),
+        ("identity", "He carried a [fake] passport."),
+        ("compound", "He suffered a [heart] attack."),
+        ("modifier-needs-head", "[An aide to] the senator resigned."),
+        ("name", "Flights to [South] Africa resumed."),
+        ("name", "The Museum [of Modern Art] closed early."),
+        ("restriction", "The inspectors found no [serious] faults."),
+        ("restriction", "The pill is not safe [for children]."),
+        ("restriction", "It is the tallest [wooden] tower."),
+        ("restriction", "Every driver [who speeds] gets a fine."),
+        ("restriction", "If [heavy] rain falls, the match will stop."),
+        ("restriction", "The city banned [diesel] cars [in the centre]."),
+        ("restriction", "Sales rose 4% [in Norway]."),
+        ("antecedent", "[After the pupils arrived,] the head thanked them."),
+    ],
+)
+def test_meaning_forbids(parser, name, marked):
+    assert name in broken_by(parser, marked, Rulebook("all"))
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The mayor[, a keen sailor,] opened the [new] harbour [on Friday].",
+        "[On Monday,] the firm hired forty drivers.",
+        "The shop sells bread[, milk] and cheese.",
+        "The port authority [(PA)] raised its fees.",
+        "Police said [that] the road was closed [on Sunday].",
+        "[However,] [President] Ana Duarte signed the bill.",
+        "The ferry sailed at noon[, but it returned within an hour].",
+        "The jury did not believe the witness[, who had changed his story].",
+    ],
+)
+def test_sound_deletions_are_allowed(parser, marked):
+    assert broken_by(parser, marked, Rulebook("all")) == set()
+
+
+def test_the_levels_differ(parser):
+    marked = "[Campaigners say] the dam is unsafe."
+    assert broken_by(parser, marked, Rulebook("grammar")) == set()
+    assert broken_by(parser, "[The] dam is [not] safe.", Rulebook("none")) == set()
+
+
+def test_quotations_can_be_kept_whole(parser):
+    marked = '"We will build a [fine] new harbour for the town," the mayor said.'
+    assert broken_by(parser, marked, Rulebook()) == set()
+    assert broken_by(parser, marked, Rulebook(quotations="whole")) == {"whole-quotation"}
+
+
+def test_a_user_adds_words_and_phrases(parser, tmp_path):
+    path = tmp_path / "words.toml"
+    path.write_text('protect = ["on Saturdays"]\nidentity = ["Refurbished"]\n')
+    own = Rulebook(word_lists=str(path))
+    marked = "The shop sells [refurbished] phones [on Saturdays]."
+    assert broken_by(parser, marked, Rulebook()) == set()
+    assert broken_by(parser, marked, own) == {"identity", "protected-phrase"}
+    assert own.signature != Rulebook().signature
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b'hedge = ["x"]', "no list 'hedge'.*hedges"),
+        (b'hedges = "x"', "must be a list"),
+        (b'hedges = ["x"]\nnames = [', "not valid TOML"),
+        ('names = ["Café"]'.encode("cp1252"), "not UTF-8"),
+    ],
+)
+def test_a_bad_word_list_is_named(tmp_path, content, message):
+    path = tmp_path / "words.toml"
+    path.write_bytes(content)
+    with pytest.raises(SettingError, match=rf"words\.toml.*{message}"):
+        Rulebook(word_lists=str(path))
+
+
+def test_the_uncut_sentence_satisfies_every_constraint(parser, shared):
+    with (shared / "corpora/written/train.jsonl").open() as lines:
+        rows = [json.loads(line)["tokens"] for line in lines][::8]
+    for sentence in parser.parse_tokens(rows):
+        constraints = Rulebook(quotations="whole").constraints(sentence, find_enclosures(sentence))
+        assert constraints
+        assert all(constraint.excess([True] * len(sentence)) <= 0 for constraint in constraints)

@@ -1,0 +1,69 @@
+import re
+
+import pytest
+
+from compressor.enclosures import enclosures_of
+from compressor.surface import render
+
+
+def shortened(parser, *marked):
+    """One paragraph's sentences without the words between < and >."""
+    sentences = parser.parse([re.sub("[<>]", "", text) for text in marked])
+    texts = []
+    for text, sentence, enclosures in zip(marked, sentences, enclosures_of(sentences), strict=True):
+        cuts = [
+            range(found.start() - 2 * number, found.end() - 2 * number - 2)
+            for number, found in enumerate(re.finditer("<.*?>", text))
+        ]
+        keep = [not any(token.start in cut for cut in cuts) for token in sentence.tokens]
+        texts.append(render(sentence, keep, enclosures))
+    return " ".join(texts)
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("<On Monday,> the firm's <old> plant didn't open.", "The firm's plant didn't open."),
+        ("<Then> iPhones sold out.", "iPhones sold out."),
+        ("It cost <about> $4.50<, or so>.", "It cost $4.50."),
+        ("It was an <old> bridge.", "It was a bridge."),
+        ("It was a <very> old bridge.", "It was an old bridge."),
+        ("It took a <full> hour.", "It took an hour."),
+        ("She joined an <old> union.", "She joined a union."),
+        ("She met a <senior> FBI agent.", "She met an FBI agent."),
+        ("She met an <elderly> U.S. agent.", "She met a U.S. agent."),
+        ("She met an <elderly> NATO envoy.", "She met a NATO envoy."),
+        ("It was a <huge> 80-metre wave.", "It was an 80-metre wave."),
+        ("It was an <enormous> 110-metre wave.", "It was a 110-metre wave."),
+        ("A <rare> owl nested there.", "An owl nested there."),
+        ("He moved to the U.S. <last year>.", "He moved to the U.S."),
+        ("He found work <in the U.S.>", "He found work."),
+        ("The mayor, <a sailor>, spoke<.>", "The mayor, spoke."),
+        ("<Later>, the mayor spoke, <smiling>.", "The mayor spoke."),
+        ("The fee (<now> $5) rose.", "The fee ($5) rose."),
+        ('She left<, saying "no>.<">', "She left."),
+        ('"We will <surely> win," she said.', '"We will … win," she said.'),
+        ("“<But> we will win <in the end>,” she said <later>.", "“We will win,” she said."),
+        ('"It cost <about> $5 each," she said.', '"It cost … $5 each," she said.'),
+        ("She said 'we will <surely> win' at the players' <annual> dinner.", "She said 'we will … win' at the players' dinner."),
+        ("The players' <annual> dinner was in the <early> '90s.", "The players' dinner was in the '90s."),
+    ],
+)  # fmt: skip
+def test_surface(parser, marked, expected):
+    assert shortened(parser, marked) == expected
+
+
+def test_cuts_show_throughout_a_quotation_of_several_sentences(parser):
+    text = shortened(
+        parser,
+        '"We lost <on Sunday>.',
+        "<But> the team played <very> well.",
+        'We will win <next time>," she said.',
+        "She <then> left.",
+    )
+    assert text == '"We lost …. … The team played … well. We will win," she said. She left.'
+
+
+def test_a_forgotten_closing_mark_does_not_make_the_rest_a_quotation(parser):
+    text = shortened(parser, 'She said "we lost.', "She <then> left.", 'He called it "a shame".')
+    assert text == 'She said "we lost. She left. He called it "a shame".'
