@@ -11,8 +11,10 @@ from compressor.constraints import Rulebook
 from compressor.enclosures import Enclosure
 from compressor.evidence import Evidence
 from compressor.inference import Solver
+from compressor.inference.solvers import CUTTING_PLANES
 from compressor.language_model import LanguageModel
 from compressor.models import Model
+from compressor.models.mln import MarkovLogicNetwork
 from compressor.problem import Problem, Terms
 from compressor.reasons import forcing_constraint, token_reasons
 from compressor.surface import is_word, render
@@ -52,8 +54,9 @@ class Compressor:
         if not sentence.tokens or (length.unit == "words" and not is_word(sentence.text)):
             return verbatim(source, "no words")
         problem = self.problem(source, length)
+        solver = CUTTING_PLANES if isinstance(self.model, MarkovLogicNetwork) else self.solver
         started = time.perf_counter()
-        found = Solver(problem, self.solver).nearest()
+        found = Solver(problem, solver).nearest()
         solve_ms = 1000 * (time.perf_counter() - started)
         if found is None:
             return verbatim(source, "the constraints contradict each other", length)

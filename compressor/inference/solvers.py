@@ -9,6 +9,7 @@ from compressor.inference.search import Search
 from compressor.problem import Problem, Solution
 
 SOLVERS = ("auto", "mip")
+CUTTING_PLANES = "cutting-planes"  # no setting: a Markov logic network asks for it
 
 # Budgets count work, never seconds, so that a result is the same on any machine under any load.
 SEARCH_BUDGET = 2e9  # lattice cells
@@ -21,7 +22,8 @@ class Solver:
     """Solves one problem, for its own range of lengths or for others."""
 
     def __init__(self, problem: Problem, name: str = "auto", *, budget: float = SEARCH_BUDGET) -> None:
-        check_choice("solver", name, SOLVERS)
+        if name != CUTTING_PLANES:
+            check_choice("solver", name, SOLVERS)
         self.problem, self._name, self._budget = problem, name, budget
         self._search = Search(problem)
 
@@ -34,6 +36,11 @@ class Solver:
 
             problem = replace(self.problem, minimum=minimum, maximum=maximum)
             return FlowProgram(problem).solve(most_nodes=_FLOW_NODES)
+        if self._name == CUTTING_PLANES:
+            from compressor.inference.cutting_planes import CuttingPlaneProgram
+
+            problem = replace(self.problem, minimum=minimum, maximum=maximum)
+            return CuttingPlaneProgram(problem).solve(most_nodes=_FLOW_NODES)
         found = self._search.run(minimum, maximum, self._budget)
         if found is None or found.proved:
             return found
