@@ -63,10 +63,10 @@ def read_record(record: Mapping[str, Any], location: str, settings: SourceSettin
     for name, value in record.items():
         if fields.get(field_key(name)) in (None, ""):
             fields[field_key(name)] = value
-    url = one_line(_first(fields, _URL))
+    own_id, url = one_line(_first(fields, _ID)), one_line(_first(fields, _URL))
     draft = Draft(
         location=location,
-        id=one_line(_first(fields, _ID)),
+        id=own_id and re.sub(r"^(\d+)\.0$", r"\1", own_id),  # as pandas writes a column with gaps
         url=url and decode_entities(url),
         title=title_text((_first(fields, _TITLE) or "")[:10_000]),
         date=_date(fields),

@@ -18,6 +18,7 @@ _LISTS = (
     *("documents", "rows", "hits", "response", "feed"),
 )
 _GAP = re.compile(r"[\s,\0\ufeff]*")
+_GAP_AND_REMARKS = re.compile(r"(?:[\s,\0\ufeff]++|(?://|#|```).*+)*+")
 _RECORD_LIST = re.compile(r"\[(?=\s*\{)")
 _NAMED_RECORD_LIST = re.compile(rf'"(?:{"|".join(_LISTS)})"\s*:\s*\[(?=\s*\{{)', re.IGNORECASE)
 _NEXT_RECORD = re.compile(r'\}\s*+,?\s*+(?=\{\s*")|\n(?=\{)')
@@ -102,7 +103,7 @@ def _salvage(text: str, position: int, place: str, settings: SourceSettings) -> 
 
 
 def _skip_gap(text: str, position: int) -> int:
-    gap = _GAP.match(text, position)
+    gap = _GAP_AND_REMARKS.match(text, position)
     return gap.end() if gap else position
 
 

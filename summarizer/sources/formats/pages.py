@@ -1,6 +1,7 @@
 """Web pages, and plain text."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import dropwhile
 from typing import Any
@@ -26,7 +27,9 @@ def read_text(content: Content) -> Iterator[Draft]:
 
 
 def read_page(content: Content) -> Iterator[Draft]:
-    import trafilatura
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")  # about its downloader, which is not used
+        import trafilatura
 
     markup = storable(content.text("the page", "max_article_bytes"))
     if not re.search(r"<(?:html|body|head|!doctype)\b", markup, re.IGNORECASE):  # a fragment is all article

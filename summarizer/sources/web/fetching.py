@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Self
 
 from compressor.errors import SettingError
@@ -193,6 +194,9 @@ def _inspect(content: Content, source: Source, *, was_feed: bool) -> tuple[list[
             raise Refusal("malformed", str(error)) from None
     kind = format_of(content)
     if kind not in ("page", "text"):
+        found = list(islice(read_drafts(content), 2)) if kind in ("json", "json lines") else []
+        if len(found) == 1 and isinstance(found[0], Rejection) and found[0].reason_code == "malformed":
+            raise Refusal("malformed", found[0].reason)  # such as {"error": "..."}
         return [], True
     if not content.head.strip():
         raise Refusal("empty", "the server's answer is empty")
@@ -200,8 +204,8 @@ def _inspect(content: Content, source: Source, *, was_feed: bool) -> tuple[list[
         raise Refusal(
             "malformed", "the server sent a page in place of the feed; it may have moved, or be down"
         )
-    found = next(read_drafts(content))
-    if isinstance(found, Draft) and count_words(found.text) < _NOTICE_WORDS:
+    page, is_named_so = next(read_drafts(content)), content.suffix in (".txt", ".html", ".htm")
+    if isinstance(page, Draft) and count_words(page.text) < _NOTICE_WORDS and not is_named_so:
         raise Refusal("malformed", "the server sent a page with no article, and not a feed; check the URL")
     return [], False
 

@@ -92,6 +92,11 @@ def test_content_outranks_the_suffix(read):
     assert [one.id for one in read(FORMATS["rss"], "news.csv") + read(table(), "news.json")] == ["1", "2"] * 2
 
 
+def test_a_remark_above_json_and_an_id_saved_as_a_decimal(read):
+    (article,) = read('// December\n[\n {\n "id": 12.0, "text": "It is back."\n }\n]', "news.json")
+    assert article.id == "12"
+
+
 def test_files_in_two_encodings_may_be_joined(read):
     line = dump(ROWS[0]) + "\n"
     entries = read(line.encode("cp1252") + line.encode("utf-8-sig"))

@@ -158,6 +158,8 @@ def test_a_notice_in_place_of_a_feed_is_a_failure(server):
     url, states = f"{server.url}/rss", {}
     night([url], states)
     assert night([url], states)[url][0].whole_source
+    server.routes["/api"] = '{"error": "try later"}'
+    assert failure(f"{server.url}/api").startswith("malformed")
     assert "no article" in failure(f"{server.url}/notice")
     assert failure(f"{server.url}/blank").startswith("empty")
     assert fetch(f"{server.url}/page")[0].text == "\n\n".join(STORY)
