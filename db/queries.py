@@ -46,6 +46,10 @@ def find_runs(database: Database, *, run_id: int | None = None, run_date: date |
         rows = rows or connection.execute(query.limit(1)).all()
     if not rows:
         raise DatabaseError(f"the database {database.name} has {wanted}; the view run_log lists its runs")
+    if rows[0].status == "pruned":
+        raise DatabaseError(
+            f"run {rows[0].run_id} of {database.name} has been pruned; only its counts are left"
+        )
     return [RunLog(**row._mapping) for row in rows]
 
 
@@ -71,21 +75,11 @@ def _equals(column: sa.ColumnClause[Any], value: int | str) -> sa.ColumnElement[
     return sa.false() if isinstance(value, int) and abs(value) > _LARGEST_ID else column == value
 
 
-def document_ids(database: Database, run_id: int, *, with_text: bool = False) -> list[int]:
+def document_ids(database: Database, run_id: int) -> list[int]:
     """The documents that a run has summarized so far."""
     query = sa.select(_history.c.document_id).where(_history.c.run_id == run_id)
-    if with_text:
-        query = query.where(_history.c.source_text.is_not(None))
     with database.connect() as connection:
         return sorted(connection.scalars(query))
-
-
-def frozen_idf(database: Database, run_id: int) -> bytes:
-    with database.connect() as connection:
-        content = connection.scalar(sa.select(schema.idf_tables.c.content).filter_by(run_id=run_id))
-    if content is None:
-        raise DatabaseError(f"the idf of run {run_id} has been pruned, so it cannot be solved again")
-    return content
 
 
 def articles(database: Database, run_id: int) -> Iterator[StoredArticle]:

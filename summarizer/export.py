@@ -84,7 +84,7 @@ def write_atom(
     latest: dict[int, StoredArticle] = {}  # one run may hold an article and its correction
     for article in articles:
         if article.article_id not in latest or not latest[article.article_id].is_current:
-            latest[article.article_id] = dataclasses.replace(article, source_text=None)
+            latest[article.article_id] = dataclasses.replace(article, source_text="")
     if lacking := sum(not article.brief for article in latest.values()):
         logger.warning("%s of %s articles have no brief, and are left out of the feed", lacking, len(latest))
     for article in sorted(latest.values(), key=lambda a: a.published_at or a.first_seen_at, reverse=True):

@@ -50,7 +50,7 @@ class StoredArticle:
     published_at: datetime | None
     first_seen_at: datetime
     extent: str
-    source_text: str | None  # None once pruned
+    source_text: str
     source_words: int
     summary: str
     summary_words: int
@@ -64,7 +64,7 @@ class StoredArticle:
 
 @dataclass(frozen=True)
 class AuditedArticle:
-    """Where the audit was turned off or pruned, `result` lacks its tokens or its sentences."""
+    """Where the token audit was turned off or pruned, the sentences of `result` have no tokens."""
 
     article: StoredArticle
     result: Summary

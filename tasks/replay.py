@@ -1,6 +1,6 @@
 """A stored run's settings and frozen idf, put to work again."""
 
-from db import queries, runs
+from db import runs
 from db.database import Database
 from summarizer.audit.differences import signature_changes
 from summarizer.pipeline import Summarizer
@@ -12,7 +12,7 @@ from tasks.run import run_signature, summarizer_for
 class Replay:
     def __init__(self, database: Database, run_id: int) -> None:
         self._database, self._run = database, runs.get_run(database, run_id)
-        self.idf = Idf.from_bytes(queries.frozen_idf(database, run_id))
+        self.idf = Idf.from_bytes(runs.load_idf(database, run_id))
 
     def summarizer(self, article: StoredArticle) -> Summarizer:
         return summarizer_for(runs.with_feed_rates(self._run.settings, article.feed_rates, article.feed_rate))

@@ -10,8 +10,9 @@ import luigi
 from db.database import Database
 from db.queries import find_runs
 from tasks.base import DatabaseTask
+from tasks.configured import DEFAULT_DATABASE, configured
 from tasks.parameters import UrlParameter, ValueParameter
-from tasks.stored import DEFAULT_DATABASE, REPORT_PATH, choose_run, open_database, report_path, save_report
+from tasks.stored import REPORT_PATH, choose_run, open_database, report_path, save_report
 
 _HEAD_BYTES = 512
 
@@ -31,8 +32,7 @@ class ReportRun(DatabaseTask):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        configured = luigi.configuration.get_config().get("SummarizeCorpus", "database", "")
-        self.database = self.database or configured or DEFAULT_DATABASE
+        self.database = self.database or configured("database") or DEFAULT_DATABASE
 
     def is_marked(self, database: Database) -> bool:
         from summarizer.report import stamp_of

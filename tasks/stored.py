@@ -12,21 +12,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from compressor.errors import SettingError
+from tasks.configured import add_database_argument
 
 if TYPE_CHECKING:
     from db.database import Database
     from summarizer.stored import RunLog
 
-DEFAULT_DATABASE = "sqlite:///bluepencil.db"
 REPORT_PATH = "bluepencil-report-{run}.html"
 
 logger = logging.getLogger(__name__)
 
 
 def add_run_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--database", default=DEFAULT_DATABASE, help="a SQLAlchemy URL (default: %(default)s)"
-    )
+    add_database_argument(parser)
     parser.add_argument("--run", type=int, help="a run_id (default: the latest run that summarized anything)")
     parser.add_argument("--date", type=iso_date, help="only a run of this date, as in 2026-12-25")
 

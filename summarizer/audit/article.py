@@ -40,13 +40,8 @@ def stored_lines(
 ) -> Iterator[str]:
     """A sentence is explained in full only where solving it again gives the stored output."""
     again = today[0].summary_of(today[1]) if today else Summary("", ())
-    if not stored.sentences and today and again.text == stored.text:
-        stored = replace(stored, sentences=again.sentences)
-    if not stored.sentences:
-        yield layout.field("Summary", stored.text)
-        yield layout.field("Sentences", "No sentence audit is stored, and the summary cannot be reproduced.")
     sources = [sentence.source_text for sentence in again.sentences]
-    for position in _positions(len(stored.sentences), only) if stored.sentences else ():
+    for position in _positions(len(stored.sentences), only):
         old = stored.sentences[position]
         yield f"\nSentence {position}"
         # Another release may split the text otherwise, which moves the later sentences.

@@ -26,9 +26,7 @@ def signature_changes(stored: str, now: str) -> list[Difference]:
 def differences(stored: Summary, now: Summary) -> Iterator[Difference]:
     """Compares as much as is stored. Timings aside, each sentence gives its first difference."""
     found = False
-    for position, (old, new) in enumerate(
-        zip_longest(stored.sentences, now.sentences if stored.sentences else ())
-    ):
+    for position, (old, new) in enumerate(zip_longest(stored.sentences, now.sentences)):
         if not old or not new or old.source_text != new.source_text:
             yield Difference(f"sentence {position}, source", old and old.source_text, new and new.source_text)
             found = True
@@ -41,7 +39,7 @@ def differences(stored: Summary, now: Summary) -> Iterator[Difference]:
     old_brief, new_brief = (result.brief.text if result.brief else None for result in (stored, now))
     if old_brief != new_brief:
         yield Difference("brief", old_brief, new_brief)
-    elif stored.brief and now.brief and stored.brief.sentences not in ((), now.brief.sentences):
+    elif stored.brief and now.brief and stored.brief.sentences != now.brief.sentences:
         yield Difference("brief's sources", stored.brief.sentences, now.brief.sentences)
 
 

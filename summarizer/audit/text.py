@@ -95,9 +95,7 @@ def brief_lines(layout: Layout, result: Summary) -> Iterator[str]:
         return
     yield layout.field("Brief", result.brief.text)
     for part in result.brief.sentences:
-        if part.position < len(result.sentences):
-            sentence = result.sentences[part.position]
-            yield layout.redline(f"  from {part.position}", pieces_of(sentence, part))
+        yield layout.redline(f"  from {part.position}", pieces_of(result.sentences[part.position], part))
 
 
 def _rule(result: Compression, rates: Rates | None) -> str:

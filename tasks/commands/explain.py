@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 
 from compressor.errors import BluepencilError, InputError, SettingError
 from summarizer.settings import Settings
+from tasks.configured import add_database_argument, database_url
 from tasks.options import add_settings_arguments, settings_from
-from tasks.stored import DEFAULT_DATABASE, open_database
+from tasks.stored import open_database
 
 if TYPE_CHECKING:
     from summarizer.audit.text import Layout
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--article", dest="article_id", type=int, help="a stored article, by its article_id")
     what.add_argument("--document", dest="document_id", type=int, help="one version, by its document_id")
     what.add_argument("--external-id", help="a stored article, by its source's own id")
-    parser.add_argument("--database", help=f"a SQLAlchemy URL (default: {DEFAULT_DATABASE})")
+    add_database_argument(parser)
     parser.add_argument("--run", type=int, help="the result of this run (default: the current one)")
     parser.add_argument("--sentence", type=int, help="only the sentence at this position, counted from 0")
     parser.add_argument(
@@ -87,14 +88,12 @@ def _of_stored(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]
         raise SettingError(
             "a stored article is explained with its run's settings; give settings only with a text"
         )
-    database = open_database(arguments.database or DEFAULT_DATABASE)
+    database = open_database(database_url(arguments))
     column = next(name for name in _IDS if getattr(arguments, name) is not None)
     article = queries.find_article(database, column, getattr(arguments, column), run_id=arguments.run)
     (audited,) = queries.audited_articles(database, article.run_id, [article.document_id])
     yield from heading_lines(layout, article)
     try:
-        if article.source_text is None:
-            raise InputError("its text has been pruned")
         replay = Replay(database, article.run_id)
         changes, summarizer = replay.signature_lines(), replay.summarizer(article)
         today = summarizer, summarizer.read_all([article.source_text], replay.idf)[0]

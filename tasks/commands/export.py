@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from compressor.errors import SettingError
+from tasks.configured import database_url
 from tasks.stored import add_run_arguments, choose_run, open_database, output_file
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".atom": "atom", ".xml": "atom"}
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"feed_url is {arguments.feed_url!r}; give an address that begins http:// or https://"
         )
     kind = arguments.format or _FORMAT_OF_SUFFIX.get(Path(arguments.output).suffix.lower(), "jsonl")
-    database = open_database(arguments.database)
+    database = open_database(database_url(arguments))
     log = choose_run(database, arguments.run, arguments.date)
     articles = queries.articles(database, log.run_id)
     with output_file(arguments.output, database) as file:

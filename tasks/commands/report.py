@@ -2,6 +2,7 @@
 
 import argparse
 
+from tasks.configured import database_url
 from tasks.stored import REPORT_PATH, add_run_arguments, choose_run, open_database, report_path, save_report
 
 
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    database = open_database(arguments.database)
+    database = open_database(database_url(arguments))
     log = choose_run(database, arguments.run, arguments.date)
     path = report_path(arguments.output, log)
     save_report(database, log, path)

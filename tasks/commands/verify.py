@@ -7,6 +7,7 @@ import argparse
 import random
 
 from compressor.errors import InputError, SettingError
+from tasks.configured import database_url
 from tasks.stored import add_run_arguments, choose_run, open_database
 
 
@@ -26,12 +27,11 @@ def run(arguments: argparse.Namespace) -> int:
 
     if arguments.sample < 1:
         raise SettingError(f"sample is {arguments.sample}; give a number of articles, 1 or more")
-    database = open_database(arguments.database)
+    database = open_database(database_url(arguments))
     log = choose_run(database, arguments.run, arguments.date)
-    documents = queries.document_ids(database, log.run_id, with_text=True)
+    documents = queries.document_ids(database, log.run_id)
     if not documents:
-        cause = "its texts have been pruned" if log.articles else "it summarized no articles"
-        raise InputError(f"run {log.run_id} has nothing to verify: {cause}")
+        raise InputError(f"run {log.run_id} has nothing to verify: it summarized no articles")
     if not arguments.all and arguments.sample < len(documents):
         documents = sorted(random.Random(arguments.seed).sample(documents, arguments.sample))
 
@@ -42,8 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
     differing = sentences = 0
     for audited in queries.audited_articles(database, log.run_id, documents):
         article = audited.article
-        summarizer, text = replay.summarizer(article), article.source_text or ""
-        (again,) = summarizer.summarize_all([text], replay.idf, titles=[article.title])
+        (again,) = replay.summarizer(article).summarize_all(
+            [article.source_text], replay.idf, titles=[article.title]
+        )
         found = list(differences(audited.result, again))
         for subject, stored, now in found:
             place = f"Document {article.document_id}, {subject}"

@@ -116,17 +116,16 @@ def test_a_run_whose_files_are_gone_is_explained_from_its_audit(command):
     assert "gone.npz" in command("verify", code=1)
 
 
-def test_each_stage_of_pruning_leaves_what_it_can(command):
-    for table in ("sentence_tokens", "sentences"):
-        sql(f"DELETE FROM {table}")
-        assert "no differences" in command("verify")
-        assert "Features" in command("explain", "--article", "2")
-        assert "audit is stored" in command("report", "-o", "-")
-    sql("DELETE FROM idf_tables")
-    assert "idf of run 1 has been pruned" in command("verify", code=1)
-    sql("UPDATE documents SET text = NULL")
-    assert "texts have been pruned" in command("verify", code=1)
-    assert "its text has been pruned" in command("explain", "--article", "2")
+def test_a_run_can_be_audited_without_its_tokens_but_not_once_it_is_pruned(command):
+    command("prune", "--token-audit-before", "2999-01-01")
+    assert sql("SELECT count(*) FROM token_audit") == [(0,)]
+    assert "no differences" in command("verify")
+    assert "Features" in command("explain", "--article", "2")
+    assert "No token audit is stored" in command("report", "-o", "-")
+    command("prune", "--runs-before", "2999-01-01")
+    for name in ("verify", "report", "export"):
+        assert "has been pruned" in command(name, code=1)
+    assert "no summary with article_id 2" in command("explain", "--article", "2", code=1)
 
 
 def test_the_format_of_an_export_follows_its_suffix(command):

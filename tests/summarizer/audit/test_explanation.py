@@ -131,5 +131,5 @@ def test_any_difference_but_a_timing_is_found(summarizer, sources):
     assert [found.subject for found in differences(replace(now, sentences=(sentence,) * 2), now)] == [
         "sentence 1, source"
     ]
-    assert [found.subject for found in differences(Summary("Other.", ()), now)] == ["summary"]
+    assert [found.subject for found in differences(replace(now, text="Other."), now)] == ["summary"]
     assert signature_changes("a=1|b=2", "a=1|b=3|c=4") == [("b", "2", "3"), ("c", None, "4")]

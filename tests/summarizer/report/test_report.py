@@ -155,16 +155,15 @@ def test_the_first_page_needs_no_script(visit):
     assert "only the first 50" in page.inner_text("noscript")
 
 
-def test_what_is_left_of_an_audit_is_shown(visit):
-    first, second = article(1), article(2)
-    no_tokens = replace(first.result, sentences=(replace(first.result.sentences[0], tokens=()),), brief=None)
-    no_sentences = Summary("Otters swam", (), Brief("Otters swam on", ()))
-    articles = [replace(first, result=no_tokens), replace(second, result=no_sentences)]
-    page = visit(html_of(articles, replace(RUN, status="compressing", finished_at=None), NOTHING))
-    assert page.inner_text("#document-1 del") == "far upstream story1x"
-    assert "No token audit" in page.inner_text("#document-1")
-    assert page.inner_text("#document-2 .summary") == "Otters swam"
-    assert page.inner_text("#document-2 aside p") == "Otters swam on"
+def test_an_unfinished_run_without_a_token_audit_shows_what_it_has(visit):
+    whole = article(1)
+    result = replace(whole.result, sentences=(replace(whole.result.sentences[0], tokens=()),), brief=None)
+    page = visit(
+        html_of([replace(whole, result=result)], replace(RUN, status="compressing", finished_at=None))
+    )
+    assert page.inner_text("li del") == "far upstream story1x"
+    assert "No token audit" in page.inner_text("article")
+    assert page.inner_text("aside") == "No brief"
     assert "compressing" in page.inner_text(".notice")
 
 
