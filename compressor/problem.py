@@ -86,3 +86,4 @@ class Solution:
     solver: str
     proved: bool = True
     gap: float = 0.0  # the optimum is at most this much higher
+    order: tuple[int, ...] = ()  # the kept tokens as the output has them; empty unless reordering

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compressor.errors import check_choice
+from compressor.errors import SettingError, check_choice
 from compressor.inference.search import Search
 from compressor.problem import Problem, Solution
 
@@ -21,10 +21,14 @@ _FLOW_NODES = 100_000
 class Solver:
     """Solves one problem, for its own range of lengths or for others."""
 
-    def __init__(self, problem: Problem, name: str = "auto", *, budget: float = SEARCH_BUDGET) -> None:
+    def __init__(
+        self, problem: Problem, name: str = "auto", *, budget: float = SEARCH_BUDGET, reorder: bool = False
+    ) -> None:
         if name != CUTTING_PLANES:
             check_choice("solver", name, SOLVERS)
-        self.problem, self._name, self._budget = problem, name, budget
+        if reorder and name != "mip":
+            raise SettingError(f"solver is {name!r}, which cannot reorder; use mip")
+        self.problem, self._name, self._budget, self._reorder = problem, name, budget, reorder
         self._search = Search(problem)
 
     def within(self, minimum: int, maximum: int) -> Solution | None:
@@ -33,9 +37,12 @@ class Solver:
             return None
         if self._name == "mip":
             from compressor.inference.ilp import FlowProgram
+            from compressor.inference.reordering import ReorderingProgram
 
             problem = replace(self.problem, minimum=minimum, maximum=maximum)
-            return FlowProgram(problem).solve(most_nodes=_FLOW_NODES)
+            return (ReorderingProgram if self._reorder else FlowProgram)(problem).solve(
+                most_nodes=_FLOW_NODES
+            )
         if self._name == CUTTING_PLANES:
             from compressor.inference.cutting_planes import CuttingPlaneProgram
 
@@ -71,8 +78,10 @@ class Solver:
         return replace(other, gap=min(other.gap, found.score + found.gap - other.score))
 
 
-def solve(problem: Problem, solver: str = "auto", *, budget: float = SEARCH_BUDGET) -> Solution | None:
-    return Solver(problem, solver, budget=budget).within(problem.minimum, problem.maximum)
+def solve(
+    problem: Problem, solver: str = "auto", *, budget: float = SEARCH_BUDGET, reorder: bool = False
+) -> Solution | None:
+    return Solver(problem, solver, budget=budget, reorder=reorder).within(problem.minimum, problem.maximum)
 
 
 def approximate(problem: Problem, budget: float = 1) -> Solution | None:
