@@ -1,8 +1,7 @@
 """Early stopping, for any learner."""
 
 import logging
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 M = TypeVar("M")
@@ -10,24 +9,24 @@ M = TypeVar("M")
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Best(Generic[M]):
+class EarlyStopping(Generic[M]):
+    """Keeps the best model that it is shown, and the earliest of equals. Without a `score`, the latest."""
+
     model: M
-    epoch: int
-    scores: dict[int, float]  # by epoch, for all that ran
 
+    def __init__(self, score: Callable[[M], float] | None, *, patience: int, first_epoch: int = 1) -> None:
+        self._score, self._patience, self._next_epoch = score, patience, first_epoch
+        self.epoch = first_epoch
+        self.best: float | None = None
 
-def stop_early(epochs: Iterable[tuple[int, M]], score: Callable[[M], float], *, patience: int) -> Best[M]:
-    """Draw numbered models until `patience` in a row bring no gain. Of equals, the earliest is kept."""
-    scores: dict[int, float] = {}
-    best: Best[M] | None = None
-    for epoch, model in epochs:
-        scores[epoch] = score(model)
-        logger.info("Epoch %d: held-out score %.2f", epoch, 100 * scores[epoch])
-        if best is None or scores[epoch] > scores[best.epoch]:
-            best = Best(model, epoch, scores)
-        elif epoch - best.epoch >= patience:
-            break
-    if best is None:
-        raise ValueError("there is no epoch to choose from")
-    return best
+    def should_stop(self, model: M) -> bool:
+        """Call after each epoch. True once `patience` epochs in a row have brought no gain."""
+        epoch, self._next_epoch = self._next_epoch, self._next_epoch + 1
+        if self._score is None:
+            self.model, self.epoch = model, epoch
+            return False
+        score = self._score(model)
+        logger.info("Epoch %d: held-out score %.1f", epoch, 100 * score)
+        if self.best is None or score > self.best:
+            self.model, self.epoch, self.best = model, epoch, score
+        return epoch - self.epoch >= self._patience

@@ -17,7 +17,7 @@ _PENN = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "
 _ARTICLES = ("a", "an")
 _ELLIPSIS = "..."
 
-Way = tuple[int, int, tuple[int, ...]]  # marks passed over, cuts, kept tokens
+Way = tuple[int, int, tuple[int, ...]]  # the cost of marks passed over, cuts, kept tokens
 
 
 def align_text(tokens: Sequence[str], compression: str) -> tuple[bool, ...]:
@@ -47,8 +47,10 @@ def align_text(tokens: Sequence[str], compression: str) -> tuple[bool, ...]:
             for index, end in matches:
                 if index == last + 1 or (index > last and is_boundary(at)):
                     offer(end, index, (passed, cuts + (index > last + 1), (*path, index)))
-            if at >= tail or text.startswith(_ELLIPSIS, at):
-                offer(at + (1 if at >= tail else len(_ELLIPSIS)), last, (passed + 1, cuts, path))
+            if at >= tail:  # rather lose a stop than the quotation mark that it was moved into
+                offer(at + 1, last, (passed + (1 if text[at] in ".!?" else 2), cuts, path))
+            elif text.startswith(_ELLIPSIS, at):
+                offer(at + len(_ELLIPSIS), last, (passed + 1, cuts, path))
 
     if not ways[-1]:
         reached = max(at for at, found in enumerate(ways) if found)

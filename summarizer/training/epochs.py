@@ -9,7 +9,7 @@ from tqdm import tqdm
 from compressor import metrics
 from compressor.evidence import Evidence
 from compressor.features.sentence import SentenceFeatures
-from compressor.inference import approximate
+from compressor.inference import Solver
 from compressor.language_model import LanguageModel
 from compressor.learning.perceptron import Example, Perceptron
 from compressor.models import Model
@@ -49,14 +49,14 @@ def run_epochs(
     seed: int = 0,
     fidelity: float = FIDELITY,
     progress: bool = False,
-) -> Iterator[tuple[int, LinearModel]]:
+) -> Iterator[LinearModel]:
     """The averaged model after each epoch. A sentence comes up once an epoch, with one of its references."""
     chance = random.Random(seed)
     for epoch in range(1, epochs + 1):
         order = chance.sample(items, len(items))
         for item in tqdm(order, f"Epoch {epoch}", unit=" pairs", leave=False, disable=not progress):
             learner.learn(Example(cache.of(item), chance.choice(item.references)))
-        yield epoch, learner.averaged(fidelity=fidelity)
+        yield learner.averaged(fidelity=fidelity)
 
 
 def heldout_score(model: Model, items: Sequence[Item], cache: FeatureCache) -> float:
@@ -65,8 +65,8 @@ def heldout_score(model: Model, items: Sequence[Item], cache: FeatureCache) -> f
     for item in items:
         sentence, length = item.source.sentence, metrics.gold_length(item.references)
         terms = Terms(np.ones(len(sentence), np.int64), length, length)
-        found = approximate(model.problem(cache.of(item).evidence, terms))
-        output = metrics.kept_tokens(sentence, found.keep) if found else []
+        found = Solver(model.problem(cache.of(item).evidence, terms)).nearest()
+        output = metrics.kept_tokens(sentence, found[0].keep if found else [True] * len(sentence))
         references = [metrics.kept_tokens(sentence, keep) for keep in item.references]
         scores += [metrics.ngram_f1(output, references, n) for n in metrics.ORDERS]
     return metrics.mean_of(scores) or 0.0

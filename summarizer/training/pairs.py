@@ -148,7 +148,8 @@ def _table_rows(
         first = next((line for line in lines if line.strip()), "")
         delimiter = "," if suffix == ".csv" and "\t" not in first else "\t"
         names = ["source", "compression"]
-        if first and len(_cells(first, delimiter)) != len(names):
+        keys = list(map(_key, _cells(first, delimiter)))
+        if first and (len(keys) != len(names) or set(keys) & {"id", *_DOC, *_SOURCE, *_STEMS}):
             raise InputError(
                 f"{path} needs a header that names the columns source and compression, or just those two "
                 f"columns; its first line is {first.strip()[:60]!r}"
@@ -198,10 +199,16 @@ def _records(
         # Many programs never quote in TSV, and news is full of sentences that open with a quotation mark.
         if delimiter == "\t":
             plain = lines[start].rstrip("\n").split("\t")
-            is_quoted = cells is not None and (
-                len(cells) == len(plain) if taken == 1 else len(plain) < columns
-            )
-            if not is_quoted:
+            if cells is None or not _is_quoted(plain, cells, taken, columns):
                 cells, taken = plain, 1
         yield start + 1, cells
         start += taken
+
+
+def _is_quoted(plain: Sequence[str], cells: Sequence[str], lines: int, columns: int) -> bool:
+    """Whether a program that quotes cells wrote this row of TSV. Such a program leaves no bare quote."""
+    if lines > 1:
+        return len(plain) < columns
+    if len(cells) < len(plain):  # a tab stands between quotes
+        return len(plain) > columns
+    return all(cell.startswith('"') for cell in plain if '"' in cell)

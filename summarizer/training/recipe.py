@@ -5,8 +5,9 @@ from typing import Any
 
 from compressor.errors import SettingError, check_choice
 
-KINDS = ("joint", "seq")
+KINDS = ("joint", "seq", "mln")
 LEARNERS = ("perceptron", "mira")
+STEP = 0.006
 
 
 def option(default: object, meaning: str) -> Any:
@@ -24,13 +25,15 @@ class Reading:
 @dataclass(frozen=True, kw_only=True)
 class Recipe(Reading):
     kind: str | None = option(None, f"{', '.join(KINDS)} (default: that of --start, else joint)")
-    learner: str | None = option(None, "perceptron or mira (default: perceptron)")
+    learner: str | None = option(
+        None, "perceptron or mira (default: perceptron; an mln always learns by mira)"
+    )
     start: str | None = option(None, "a model to adapt, such as joint, in place of starting from zero")
     epochs: int = option(10, "the most passes over the pairs")
     patience: int = option(2, "stop after this many epochs without a gain on the held-out pairs")
     heldout: str | None = option(None, "a file of pairs to hold out, in place of a share")
     heldout_share: float = option(0.1, "the share of sentences to hold out, by whole documents; 0 for none")
-    step: float = option(0.006, "the perceptron's step, and MIRA's greatest")
+    step: float = option(STEP, "for joint and seq: the perceptron's step, and MIRA's greatest")
     seed: int = option(0, "decides the held-out documents and the order of the pairs")
     parser: str = option("auto", "auto, stanza or spacy")
     parser_model: str | None = option(None, "a folder that holds the parser's model")
@@ -39,6 +42,8 @@ class Recipe(Reading):
     def __post_init__(self) -> None:
         check_choice("kind", self.kind or KINDS[0], KINDS)
         check_choice("learner", self.learner or LEARNERS[0], LEARNERS)
+        if self.kind == "mln" and (self.learner == "perceptron" or self.start or self.step != STEP):
+            raise SettingError("an mln learns from zero by MIRA; leave out --learner, --start and --step")
         for name in ("epochs", "patience"):
             if getattr(self, name) < 1:
                 raise SettingError(f"{name} is {getattr(self, name)}; give 1 or more")

@@ -3,9 +3,11 @@
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+from tqdm import tqdm
 
 from compressor import __version__
 from compressor.compress import MOST_TOKENS
@@ -13,15 +15,19 @@ from compressor.errors import InputError, SettingError
 from compressor.features.templates import JOINT, SEQUENCE
 from compressor.language_model import LanguageModel
 from compressor.learning.mira import Mira
+from compressor.learning.mln import train_mln
 from compressor.learning.perceptron import Perceptron
-from compressor.learning.stopping import stop_early
+from compressor.learning.stopping import EarlyStopping
 from compressor.models import load_model
 from compressor.models.linear import LinearModel
+from compressor.models.mln import MarkovLogicNetwork
 from compressor.parsing import Parser, load_parser
 from summarizer.training.corpus import Item, read_corpus
 from summarizer.training.epochs import FIDELITY, FeatureCache, heldout_score, run_epochs
 from summarizer.training.outputs import prepare_output
 from summarizer.training.recipe import Recipe
+
+Learned = LinearModel | MarkovLogicNetwork
 
 logger = logging.getLogger(__name__)
 
@@ -52,30 +58,30 @@ def train_model(paths: Sequence[Path], output: Path, recipe: Recipe, *, progress
     else:
         items, heldout = hold_out(items, recipe.heldout_share, recipe.seed)
 
-    def score(model: LinearModel) -> float:
-        return heldout_score(model, heldout, cache) if heldout else 0.0
-
-    epochs = _linear_epochs(items, cache, recipe, start, progress)
-    if heldout:
-        best = stop_early(epochs, score, patience=recipe.patience)
-        epoch, model, best_score = best.epoch, best.model, best.scores[best.epoch]
+    stopping = EarlyStopping[Learned](
+        (lambda model: heldout_score(model, heldout, cache)) if heldout else None,
+        patience=recipe.patience,
+        first_epoch=0 if start else 1,
+    )
+    if recipe.kind == "mln":
+        _train_network(items, recipe, stopping.should_stop, progress)
     else:
-        (epoch, model), best_score = next(found for found in epochs if found[0] == recipe.epochs), None
-    if epoch == 0:
+        _train_linear(items, cache, recipe, start, stopping.should_stop, progress)
+    if stopping.epoch == 0:
         logger.warning("No epoch beat %s on the held-out pairs, so its weights are unchanged", recipe.start)
 
-    file = model.to_file()
+    file = stopping.model.to_file()
     origin = {
         "release": __version__,
-        "learner": recipe.learner or "perceptron",
+        "learner": recipe.learner or ("mira" if recipe.kind == "mln" else "perceptron"),
         "start": start.signature if start else None,
-        "epoch": epoch,
+        "epoch": stopping.epoch,
         "sentences": len(items),
         "parser": parser.signature,
         "language_model": cache.language_model.signature,
     }
     replace(file, header=file.header | {"training": origin}).write(output)
-    return Trained(output, len(items), len(heldout), epoch, best_score)
+    return Trained(output, len(items), len(heldout), stopping.epoch, stopping.best)
 
 
 def hold_out(items: Sequence[Item], share: float, seed: int) -> tuple[list[Item], list[Item]]:
@@ -123,16 +129,38 @@ def _starting_model(recipe: Recipe) -> LinearModel | None:
     return model
 
 
-def _linear_epochs(
-    items: Sequence[Item], cache: FeatureCache, recipe: Recipe, start: LinearModel | None, progress: bool
-) -> Iterator[tuple[int, LinearModel]]:
+def _train_linear(
+    items: Sequence[Item],
+    cache: FeatureCache,
+    recipe: Recipe,
+    start: LinearModel | None,
+    should_stop: Callable[[Learned], bool],
+    progress: bool,
+) -> None:
     templates = start.templates if start else SEQUENCE if recipe.kind == "seq" else JOINT
     learner = (Mira if recipe.learner == "mira" else Perceptron)(
         templates, rate=recipe.step, start=start.weights if start else None
     )
     if start:
-        yield 0, start
+        should_stop(start)  # the model to beat
     fidelity = 0.0 if start else FIDELITY  # a finished model has it already
-    yield from run_epochs(
+    for model in run_epochs(
         learner, items, cache, epochs=recipe.epochs, seed=recipe.seed, fidelity=fidelity, progress=progress
-    )
+    ):
+        if should_stop(model):
+            break
+
+
+def _train_network(
+    items: Sequence[Item], recipe: Recipe, should_stop: Callable[[Learned], bool], progress: bool
+) -> None:
+    with tqdm(total=recipe.epochs, unit=" epochs", leave=False, disable=not progress) as bar:
+
+        def after_epoch(network: MarkovLogicNetwork) -> bool:
+            bar.clear()  # for the line that is logged
+            stop = should_stop(network)
+            bar.update()
+            return stop
+
+        examples = [(item.source, keep) for item in items for keep in item.references]
+        train_mln(examples, epochs=recipe.epochs, seed=recipe.seed, after_epoch=after_epoch)
