@@ -13,7 +13,7 @@ from db.text import without_passwords
 from summarizer.sources.records import Article
 
 SHARED_VOCABULARY = 0.5  # of the shorter text, from which two texts are versions of one article
-SHARED_IF_RENAMED = 0.8  # the same, where the id alone is left: both the link and the title have changed
+SHARED_IF_RENAMED = 0.8  # the same, where both link and title have changed, or only the place is alike
 _CANDIDATES = 8  # a feed may give one id or link to all of its entries
 
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -95,7 +95,8 @@ def _resembles(article: Article, stored: sa.Row[Any]) -> bool:
         and (same_id or not article.id or article.teaser or stored.teaser)
     ):
         return True
-    needed = SHARED_VOCABULARY if same_title or same_url else SHARED_IF_RENAMED
+    is_named = article.id or article.url
+    needed = SHARED_VOCABULARY if is_named and (same_title or same_url) else SHARED_IF_RENAMED
     new, old = (set(re.findall(r"\w{4,}", text.lower())) for text in (article.text, stored.text or ""))
     return bool(new and old) and len(new & old) >= needed * min(len(new), len(old))
 

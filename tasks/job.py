@@ -16,6 +16,7 @@ from summarizer.sources import SAMPLE_FEED
 from tasks import dates, joining, messages
 from tasks.configured import DEFAULT_DATABASE
 from tasks.ingest import ReadsSources
+from tasks.luigi_defaults import allow_sharing
 from tasks.night import Backfill, EndJob, InvocationTask, StartJob, SummarizeSources
 from tasks.options import settings_from
 from tasks.parameters import UrlParameter, ValueParameter, with_settings
@@ -57,7 +58,7 @@ class SummarizeCorpus(InvocationTask, ReadsSources):
         description="summarize what interrupted runs have left under these settings, not under their own"
     )
     wait = ValueParameter(
-        float, default=0, description="without sources: the seconds to wait for a run to join (default: 0)"
+        float, default=0.0, description="without sources: the seconds to wait for a run to join (default: 0)"
     )
     invocation = luigi.Parameter(
         default=uuid.uuid4().hex,
@@ -124,6 +125,7 @@ class SummarizeCorpus(InvocationTask, ReadsSources):
 @SummarizeCorpus.event_handler(luigi.Event.DEPENDENCY_DISCOVERED)
 def _before_any_task(job: SummarizeCorpus, start: StartJob) -> None:
     """This runs once, in Luigi's main process, so the models that it loads serve every forked task."""
+    allow_sharing()
     messages.log_start(job.db, job.warning)
     with suppress(BluepencilError):  # StartJob meets the same fault, and reports it
         if may_preload(start.checked_settings):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import luigi
 from luigi.cmdline_parser import CmdlineParser
+from luigi.retcodes import retcode
 
 from compressor.errors import BluepencilError
 from db.text import without_passwords
@@ -56,6 +57,16 @@ def set_command_line_defaults() -> None:
 
 def keeps_alive() -> bool:
     return luigi.worker.worker().keep_alive
+
+
+def allow_sharing() -> None:
+    """Call in the main process, once Luigi's lock on the command is held.
+
+    Luigi exits with `already_running` if it ever saw another worker run one of its tasks, even after
+    waiting for it. It has read its codes by now, into the very object that `retcode()` returns.
+    """
+    if keeps_alive():
+        retcode().already_running = 0
 
 
 def config_files() -> list[Path]:

@@ -32,12 +32,13 @@ def log_reading(source: str, reading: Reading) -> None:
 
 
 def log_totals(totals: Totals) -> None:
+    rejected = totals.rejected + totals.failed
     logger.info(
         f"Summarized {totals.articles} articles in {totals.seconds:.0f} s: "
         f"{totals.source_words} words to {totals.summary_words}; "
         f"{totals.sentences} sentences ({totals.optimal} optimal, {totals.relaxed} relaxed, "
         f"{totals.unproven} unproven, {totals.verbatim} verbatim); "
-        f"{totals.corrected} corrected, {totals.repeats} repeats, {totals.rejected + totals.failed} rejected; "
+        f"{totals.corrected} corrected, {totals.repeats} repeats, {rejected} rejected; "
         f"{totals.failed_sources} of {totals.sources} sources failed"
     )
 

@@ -81,6 +81,10 @@ class ValueParameter(luigi.Parameter[Any]):
     def serialize(self, x: Any) -> str:
         return "" if x is None else str(x)
 
+    def normalize(self, x: Any) -> Any:
+        """Luigi remakes a task from its serialized values, and 1 and 1.0 would name two tasks."""
+        return float(x) if self._convert is float and type(x) is int else x
+
     def parse(self, x: Any) -> Any:
         try:
             return self._default if x == "" else self._convert(x)

@@ -132,6 +132,12 @@ def test_another_story_that_shares_some_names_is_no_correction(store, other):
     assert store.rows("SELECT version FROM article_summaries") == [(1,), (1,)]
 
 
+def test_an_entry_without_names_corrects_the_one_in_its_place_only_if_nearly_the_same(store):
+    for text in (FERRY.text, f"{FERRY.text} at noon", "Coach service resumes on Friday"):
+        store.night([Article(location="line 1", text=text)])
+    assert store.rows("SELECT article_id, version FROM article_summaries ORDER BY 1") == [(1, 2), (2, 1)]
+
+
 def test_a_teaser_gives_way_to_the_full_text_and_never_replaces_it(store):
     teaser = replace(FERRY, text="Good news for islanders", teaser=True)
     store.night([teaser])

@@ -167,6 +167,13 @@ def test_one_build_may_hold_several_jobs(job, tmp_path):
     assert job.rows("SELECT run_date FROM article_summaries ORDER BY 1") == [("2026-12-01",), ("2026-12-02",)]
 
 
+def test_a_job_that_another_task_yields_is_remade_as_the_same_job(job):
+    task = SummarizeCorpus(source=job.source, database=job.url, rate=1, max_failed_share=1)
+    remade = luigi.task_register.load_task(None, "SummarizeCorpus", task.to_str_params())
+    assert (remade.task_id, remade.requires()) == (task.task_id, task.requires())
+    assert "rate=1.0" in repr(task)
+
+
 def test_a_feeds_own_rates_are_stored_applied_and_signed(job, tmp_path, monkeypatch, caplog):
     table = tmp_path / "rates.toml"
     table.write_text("[[rule]]\nfrom = 1\nkeep = 0.8\n")

@@ -1,11 +1,14 @@
 """The job as users start it. Each test costs a real process, so each checks several things."""
 
+import email
 import json
 import os
 import socket
+import socketserver
 import sqlite3
 import subprocess
 import sys
+import threading
 import urllib.request
 from contextlib import closing
 
@@ -95,7 +98,33 @@ def test_a_fault_in_luigi_cfg_shows_no_password(tmp_path, password):
     assert "db.example" not in done.stderr
 
 
-def test_a_named_scheduler_is_used_and_a_failure_shows_no_password(tmp_path):
+@pytest.fixture
+def mail(tmp_path):
+    """What Luigi sends about failures, to a mail server on loopback."""
+    received = []
+
+    class Session(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(b"220 ready\r\n")
+            for line in self.rfile:
+                if line.lower() == b"data\r\n":
+                    self.wfile.write(b"354 go on\r\n")
+                    message = email.message_from_bytes(b"".join(iter(self.rfile.readline, b".\r\n")))
+                    received.extend(part.get_payload(decode=True) or b"" for part in message.walk())
+                self.wfile.write(b"250 ok\r\n")
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Session) as server:
+        threading.Thread(target=server.serve_forever).start()
+        (tmp_path / "luigi.cfg").write_text(
+            "[email]\nreceiver = ops@example.org\nsender = job@example.org\nforce_send = true\n"
+            "[smtp]\nhost = 127.0.0.1\nlocal_hostname = test\nno_tls = true\n"
+            f"port = {server.server_address[1]}\n"
+        )
+        yield received
+        server.shutdown()
+
+
+def test_a_named_scheduler_is_used_and_a_failure_shows_no_password(tmp_path, mail):
     with luigid(tmp_path) as scheduler, socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
         database = f"postgresql://ann:hunter2@127.0.0.1:{refusing.getsockname()[1]}/news"
@@ -107,4 +136,5 @@ def test_a_named_scheduler_is_used_and_a_failure_shows_no_password(tmp_path):
     assert "ann:***@127.0.0.1" in done.stderr
     assert "Traceback" not in done.stderr
     assert {task["name"]: task["status"] for task in tasks.values()}["StartJob"] == "DISABLED"
-    assert "hunter2" not in done.stdout + done.stderr + json.dumps(tasks)
+    assert "hunter2" not in done.stdout + done.stderr + json.dumps(tasks) + repr(mail)
+    assert "--database postgresql://ann:***@" in repr(mail)

@@ -1,8 +1,10 @@
 """Several workers that share nothing but the scheduler and the database."""
 
 import os
+import re
 import signal
 import threading
+from contextlib import ExitStack
 from datetime import date
 
 import pytest
@@ -35,7 +37,41 @@ def test_a_worker_is_killed_and_postgresql_restarts(tmp_path, own_server):  # no
     def has_run_a_shard(process):
         return "done      CompressShard" in process.log
 
-    with luigid(scheduler) as url:
+    with luigid(scheduler) as url, ExitStack() as processes:
+        command = [*COMMAND, "--database", job.url, "--scheduler-url", url, "--parser", "spacy"]
+        command += ["--log-level", "INFO", "--no-lock"]
+        own_flags = ["--source", "news.jsonl", "--rates", "rates.toml", "--shard-size", "1"]
+        first = processes.enter_context(Process(lead, *command, *own_flags))
+        first.run_until(lambda: has_run_a_shard(first))
+        # This lock holds each worker within a shard, however slowly the others start.
+        with Database(job.url).transaction(exclusive=False) as connection:
+            connection.exec_driver_sql("LOCK TABLE sentences IN SHARE MODE")
+            refused = processes.enter_context(Process(stranger, *command))
+            second = processes.enter_context(Process(helper, *command))
+            assert "but this worker has" in refused.ends_with(30)
+            second.run_until(lambda: job.count("pg_locks WHERE NOT granted") == 2)
+            first.kill_group()
+        second.run_until(lambda: has_run_a_shard(second))
+        os.killpg(second.pid, signal.SIGSTOP)
+        assert job.count("article_summaries") < len(texts)
+        own_server.crash()
+        os.killpg(second.pid, signal.SIGCONT)
+        second.run_until(lambda: "Trying again" in second.log)
+        own_server.start()
+        log = second.ends_with(0)
+    assert "running   CompressShard" not in refused.log
+    assert PASSWORD not in log + first.log + refused.log
+    alone = Job(tmp_path, "alone")
+    assert alone.run(texts, rates=str(lead / "rates.toml"))
+    assert job.output() == alone.output()
+    assert job.rows("SELECT status, articles FROM run_log") == [("complete", len(texts))]
+
+
+def test_workers_that_share_a_run_both_succeed(tmp_path, own_server):  # noqa: F811
+    job = Job(tmp_path, url=own_server.url)
+    write_source(job.source, STORIES)
+    migrations.upgrade(Database(job.url))
+    with luigid(tmp_path) as url, ExitStack() as processes:
         command = [
             *COMMAND,
             "--database",
@@ -45,50 +81,18 @@ def test_a_worker_is_killed_and_postgresql_restarts(tmp_path, own_server):  # no
             "--parser",
             "spacy",
             "--log-level",
-            "INFO",
+            "DEBUG",
         ]
-        own_flags = ["--source", "news.jsonl", "--rates", "rates.toml", "--shard-size", "1"]
-        with Process(lead, *command, *own_flags) as first:
-            first.run_until(lambda: has_run_a_shard(first))
-            # A lock on the results holds each worker within a shard, however slowly the others start.
-            with Database(job.url).transaction(exclusive=False) as connection:
-                connection.exec_driver_sql("LOCK TABLE sentences IN SHARE MODE")
-                with Process(stranger, *command, "--no-lock") as refused:
-                    second = Process(helper, *command, "--no-lock")
-                    try:
-                        assert "but this worker has" in refused.ends_with(30)
-                        second.run_until(lambda: job.count("pg_locks WHERE NOT granted") == 2)
-                    except BaseException:
-                        second.kill_group()
-                        raise
-                first.kill_group()
-            with second:
-                second.run_until(lambda: has_run_a_shard(second))
-                os.killpg(second.pid, signal.SIGSTOP)
-                assert job.count("article_summaries") < len(texts)
-                own_server.crash()
-                os.killpg(second.pid, signal.SIGCONT)
-                second.run_until(lambda: "Trying again" in second.log)
-                own_server.start()
-                log = second.ends_with(0)
-    assert "running   CompressShard" not in refused.log
-    assert PASSWORD not in log + first.log + refused.log
-    alone = Job(tmp_path, "alone")
-    assert alone.run(texts, rates=str(lead / "rates.toml"))
-    assert job.output() == alone.output()
-    assert job.rows("SELECT status, articles FROM run_log") == [("complete", len(texts))]
-
-
-def test_workers_that_share_a_run_both_succeed(tmp_path):
-    job, texts = Job(tmp_path), many_stories(10)
-    write_source(job.source, texts)
-    with luigid(tmp_path) as url:
-        command = [*COMMAND, "--database", job.url, "--scheduler-url", url, "--parser", "spacy"]
-        with Process(tmp_path, *command, "--source", job.source, "--shard-size", "1") as lead:
-            with Process(tmp_path, *command, "--wait", "1", "--workers", "2") as helper:
-                helper.ends_with(0)
-            lead.ends_with(0)
-    assert job.rows("SELECT status, articles FROM run_log") == [("complete", len(texts))]
+        with Database(job.url).transaction(exclusive=False) as connection:
+            connection.exec_driver_sql("LOCK TABLE sentences IN SHARE MODE")
+            lead = processes.enter_context(Process(tmp_path, *command, "--source", job.source))
+            lead.run_until(lambda: job.count("run_log"))
+            helper = processes.enter_context(Process(tmp_path, *command, "--wait", "0.5", "--workers", "2"))
+            # There is one shard, so one of them has to wait for the other.
+            helper.run_until(lambda: re.search("CompressShard.* is currently run by", lead.log + helper.log))
+        helper.ends_with(0)
+        lead.ends_with(0)
+    assert job.rows("SELECT status, articles FROM run_log") == [("complete", 3)]
 
 
 @pytest.fixture
