@@ -172,7 +172,7 @@ def run_statistics(database: Database, run_id: int) -> RunStatistics:
         solved = f"{_SENTENCES} AND status <> 'verbatim'"
         lengths = f"SELECT source_words, kept_words, max_words, count(*) {solved} GROUP BY 1, 2, 3"
         reasons = f"SELECT status, reason, count(*) {_SENTENCES} AND status <> 'optimal' GROUP BY 1, 2"
-        codes = f"SELECT reason_code, count(*) {_REJECTIONS} GROUP BY 1 ORDER BY 2 DESC, 1"
+        codes = f"SELECT reason_code, count(*) AS inputs {_REJECTIONS} GROUP BY 1 ORDER BY 2 DESC, 1"
         # Each code in turn, so that a flood of one kind cannot hide a failed source.
         first = f"""
             SELECT location, title, reason_code, reason {_REJECTIONS}
@@ -184,6 +184,6 @@ def run_statistics(database: Database, run_id: int) -> RunStatistics:
             lengths=[tuple(row) for row in rows(lengths)],
             solve_ms=array("d", rows(f"SELECT solve_ms {solved}").scalars()),
             reasons=[tuple(row) for row in rows(f"{reasons} ORDER BY 3 DESC, 1, 2")],
-            rejections={row[0]: row[1] for row in rows(codes)},
+            rejections={row.reason_code: row.inputs for row in rows(codes)},
             first_rejections=sorted(listed, key=lambda rejected: rejected.reason_code),
         )

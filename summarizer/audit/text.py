@@ -109,7 +109,7 @@ def _rule(result: Compression, rates: Rates | None) -> str:
         )
         rule = f"A sentence of {lengths} keeps at most {100 * float(share):.4g}%. "
     allowed = " to ".join(map(str, sorted({result.length.minimum, result.length.maximum})))
-    return f"{rule}Of these {words} words it may keep {allowed}, and it kept {count_words(result.text)}."
+    return f"{rule}Of its {words}, this one may keep {allowed}, and kept {count_words(result.text)}."
 
 
 def _proof(result: Compression) -> str:

@@ -78,7 +78,7 @@ def test_a_constraint_that_bound_is_shown_with_the_output_that_it_prevented(summ
 def test_the_rule_and_the_proof_are_stated(summarizer, sources):
     result = summarizer.compress(sources[0])
     text = shown(replace(result, status="optimal"), rates=summarizer.rates)
-    assert "A sentence of 20 to 29 words keeps at most 55%. Of these 20 words it may keep 9 to 11" in text
+    assert "A sentence of 20 to 29 words keeps at most 55%. Of its 20, this one may keep 9 to 11" in text
     assert "Proved optimal" in text
     assert re.search(
         "Not proved optimal.*at most 0.25 below", shown(replace(result, status="unproven", gap=0.25))
