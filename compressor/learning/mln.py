@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from compressor.inference import approximate
 from compressor.models.mln import SHIPPED_FORMULAS, Formula, MarkovLogicNetwork
 from compressor.models.mln.grounding import Grounding
 from compressor.models.mln.strength import DependencyStrength
-from compressor.problem import Terms
+from compressor.problem import Problem, Terms
 from compressor.syntax import Sentence
 
 Example = tuple[Source, Sequence[bool]]
+
+_CALIBRATION_SENTENCES, _CALIBRATION_STEPS, _MOST_BIAS = 500, 8, 2.0
 
 
 def train_mln(
@@ -26,6 +29,7 @@ def train_mln(
     parsed_text: Iterable[Sentence] = (),
     epochs: int = 5,
     seed: int = 0,
+    keep_share: float | None = None,
     after_epoch: Callable[[MarkovLogicNetwork], bool | None] | None = None,
 ) -> MarkovLogicNetwork:
     """An example is a sentence in its document and the tokens that one reference keeps.
@@ -34,6 +38,7 @@ def train_mln(
         train_mln(examples).to_file().write(Path("mine.npz"))
 
     Dependency strength is estimated from the examples' sentences and any further `parsed_text`.
+    At its own length the network keeps about `keep_share` of the tokens; by default, as the examples do.
     `after_epoch` gets the network so far, and stops the training by returning True.
     """
     usable = [(source, keep) for source, keep in examples if 0 < len(keep) <= MOST_TOKENS]
@@ -44,13 +49,47 @@ def train_mln(
     learner = Mira(formulas, strength)
     grounded = {key: learner.network.ground(found.sentence, found.salience) for key, found in sources.items()}
     chance = random.Random(seed)
+    sample = chance.sample(usable, min(len(usable), _CALIBRATION_SENTENCES))
+    share = fmean(fmean(keep) for _, keep in sample) if keep_share is None else keep_share
+
+    def finished() -> MarkovLogicNetwork:
+        return calibrated(
+            learner.averaged(), [(grounded[id(source)], len(keep)) for source, keep in sample], share
+        )
+
     for _ in range(epochs):
         chance.shuffle(usable)
         for source, keep in usable:
             learner.learn(grounded[id(source)], keep)
-        if after_epoch and after_epoch(learner.averaged()):
-            break
-    return learner.averaged()
+        if after_epoch and after_epoch(network := finished()):
+            return network
+    return finished()
+
+
+def calibrated(
+    network: MarkovLogicNetwork, sentences: Sequence[tuple[Grounding, int]], share: float
+) -> MarkovLogicNetwork:
+    """Sets the bias at which these sentences, each with its number of tokens, keep that share.
+
+    Most tokens stay in most references, so counting errors alone teaches a network to delete too little.
+    """
+    problems = [network.problem_from(grounding, _any_length(size)) for grounding, size in sentences]
+    low, high = -_MOST_BIAS, _MOST_BIAS
+    for _ in range(_CALIBRATION_STEPS):
+        middle = (low + high) / 2
+        outputs = (_best(replace(found, token_scores=found.token_scores + middle)) for found in problems)
+        low, high = (middle, high) if fmean(map(fmean, outputs)) < share else (low, middle)
+    return replace(network, keep_bias=network.keep_bias + (low + high) / 2)
+
+
+def _any_length(tokens: int) -> Terms:
+    return Terms(np.ones(tokens, np.int64), 1, tokens)
+
+
+def _best(problem: Problem) -> tuple[bool, ...]:
+    solution = approximate(problem)
+    assert solution is not None, "the network leaves out the formulas that would allow no output"
+    return solution.keep
 
 
 class Mira:
@@ -65,11 +104,10 @@ class Mira:
         self.network = MarkovLogicNetwork(formulas=formulas, strength=strength, weights=self._weights)
 
     def learn(self, grounding: Grounding, keep: Sequence[bool]) -> None:
-        problem = self.network.problem_from(grounding, Terms(np.ones(len(keep), np.int64), 1, len(keep)))
-        rival = approximate(replace(problem, token_scores=problem.token_scores + np.where(keep, -1, 1)))
-        assert rival is not None, "the network leaves out the formulas that would allow no output"
-        difference = _difference(grounding, keep, rival.keep)
-        errors = sum(right != wrong for right, wrong in zip(keep, rival.keep, strict=True))
+        problem = self.network.problem_from(grounding, _any_length(len(keep)))
+        rival = _best(replace(problem, token_scores=problem.token_scores + np.where(keep, -1, 1)))
+        difference = _difference(grounding, keep, rival)
+        errors = sum(right != wrong for right, wrong in zip(keep, rival, strict=True))
         shortfall = errors - sum(self._weights.get(key, 0.0) * count for key, count in difference.items())
         if shortfall > 0 and (norm := sum(count * count for count in difference.values())):
             step, penalties = min(self._most_step, shortfall / norm), {key for key, _ in grounding.weighted}
