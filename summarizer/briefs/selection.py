@@ -77,7 +77,7 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
                 if reached + rest > best_value:
                     covered = (tokens | option.tokens, concepts | option.concepts)
                     branches.append((reached + rest, reached, (*chosen, option), at + 1, left, *covered))
-        pending += sorted(reversed(branches), key=lambda branch: branch[0])
+        pending += sorted(branches, key=lambda branch: -branch[0])[::-1]
     return best
 
 
