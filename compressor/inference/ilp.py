@@ -26,7 +26,9 @@ class TokenProgram:
 
     def __init__(self, problem: Problem, backend: str) -> None:
         self.problem, self.end = problem, len(problem) + 1
-        self.model = mip.Model(sense=mip.MAXIMIZE, solver_name=backend)
+        # It minimizes the negated score. When CBC maximizes a model for a second time, the earlier answer
+        # becomes a cutoff of the wrong sign, and a worse solution is called optimal.
+        self.model = mip.Model(sense=mip.MINIMIZE, solver_name=backend)
         self.model.verbose, self.model.threads = 0, 1
         self.model.preprocess = 0  # with it, CBC can call a fractional solution optimal
         self.model.max_mip_gap, self.model.max_mip_gap_abs = 0.0, GRID / 4
@@ -54,15 +56,15 @@ class TokenProgram:
         if not self.model.num_solutions:
             raise SolverFault(f"{self.model.solver_name} stopped without a solution: {status.name}")
         solution = self._read_solution()
-        claimed = self.model.objective_value
+        claimed = -self.model.objective_value
         if solution is None or solution.score < claimed - 1e-4 * (1 + abs(claimed)):
             raise SolverFault(f"{self.model.solver_name} returned a solution that breaks the program")
         if status == mip.OptimizationStatus.OPTIMAL:
             return solution
-        return replace(solution, proved=False, gap=max(0.0, self.model.objective_bound - solution.score))
+        return replace(solution, proved=False, gap=max(0.0, -self.model.objective_bound - solution.score))
 
     def _run(self, most_nodes: int) -> mip.OptimizationStatus:
-        self.model.objective = mip.maximize(xsum(self.terms))
+        self.model.objective = mip.minimize(-1 * xsum(self.terms))
         return self.model.optimize(max_nodes=most_nodes)
 
     def _read_solution(self) -> Solution | None:
@@ -164,7 +166,7 @@ class PrunedProgram(Program):
 
     def __init__(self, problem: Problem, bigrams: np.ndarray, *, backend: str = mip.CBC) -> None:
         trigrams = np.argwhere(bigrams[:, :, None] & bigrams[None, :, :]).tolist()
-        super().__init__(problem, map(tuple, trigrams), backend)
+        super().__init__(problem, ((i, j, k) for i, j, k in trigrams), backend)
         for j, k in np.argwhere(bigrams).tolist():
             if j > 0 and k < self.end and (self.ending[j, k] or self.starting[j, k]):
                 self.model += xsum(self.ending[j, k]) == xsum(self.starting[j, k])
