@@ -55,7 +55,8 @@ class Story:
         """Whether a sentence states something, with its quotations whole and their speaker named."""
         source = self.sources[number]
         tokens = source.sentence.tokens
-        if len(tokens) > MOST_TOKENS or source.sentence.text.endswith(("?", ":")):
+        # An opening question may be all that names someone in full.
+        if len(tokens) > MOST_TOKENS or source.sentence.text.endswith(("?", ":") if number else ":"):
             return False
         if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
             return False

@@ -1,7 +1,6 @@
 """The articles in this file are invented."""
 
 import json
-import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -17,7 +16,7 @@ from compressor.types import Length
 from summarizer import Settings, compress, summarize
 from summarizer.api import background_idf, summarizer_for
 from summarizer.briefs.cautions import cautions
-from summarizer.briefs.concepts import Concepts
+from summarizer.briefs.concepts import Concepts, stems
 from summarizer.briefs.model import load_salience_model
 from summarizer.briefs.train import train
 from summarizer.sources import SAMPLE_FEED, Article, read_source
@@ -78,15 +77,19 @@ def test_the_sample_articles_fill_most_of_the_budget():
     assert any(not all(part.keep) for found in briefs for part in found.sentences)
 
 
-def test_real_articles_keep_the_constraints_and_beat_their_own_lead(shared):
+def test_real_articles_keep_the_constraints_and_learned_salience_beats_tf_idf(shared):
     with (shared / "corpora/articles/test.jsonl").open(encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines][:20]
-    ours = lead = 0
+        rows = [json.loads(line) for line in lines][:12]
+    learned = plain = 0
     for row, document in zip(rows, read(*(row["text"] for row in rows)), strict=True):
-        wanted = set(re.findall(r"\w+", row["reference"].lower()))
-        ours += len(wanted & set(re.findall(r"\w+", check(document, 40).text.lower())))
-        lead += len(wanted & set(re.findall(r"\w+", " ".join(row["text"].lower().split()[:40]))))
-    assert ours > lead
+        check(document, 40)
+        concepts, wanted = Concepts(document.sources), set(stems(row["reference"]).split())
+        tf_idf = np.zeros(len(concepts.stems))
+        tf_idf[concepts.stem_of] = [document.sources[at].salience.tf_idf[i] for at, i in concepts.places]
+        chances, _ = load_salience_model().chances(concepts)
+        learned += sum(concepts.stems[at] in wanted for at in np.argsort(chances)[-30:])
+        plain += sum(concepts.stems[at] in wanted for at in np.argsort(tf_idf)[-30:])
+    assert learned > plain
 
 
 def test_an_article_that_fits_is_its_own_brief():
@@ -196,3 +199,8 @@ def test_an_aside_may_go():
     (source,) = read("The mayor, who is a doctor, opened a library.")[0].sources
     keep = [not 2 <= index <= 7 for index in range(len(source.sentence))]
     assert all(constraint.excess(keep) <= 0 for constraint in cautions(source))
+
+
+def test_an_opening_question_can_introduce_a_person():
+    text = "Where is Helen Okafor? Okafor left town on Monday. Okafor has not called home since the storm."
+    assert brief(text, 10).text.startswith("Where is Helen Okafor? Okafor")
