@@ -15,6 +15,7 @@ FILES = ("content-words.png", "dependencies.png")
 
 Curves = dict[str, list[Scores]]  # for each system, its scores at each of RATES
 
+_RATE_SLACK = 1  # points
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # Okabe and Ito's
 _MARKERS = "osD^vP"
 _DASHES = dict(zip(systems.BASELINES, ("--", "-.", ":"), strict=True))
@@ -42,13 +43,18 @@ def draw(curves: Curves, folder: Path, *, against: str) -> None:
     content = {name: _means(points, "content_f1") for name, points in curves.items()}
     _plot(rates, content, "Content-word F1 (%)", folder / FILES[0])
     base = _means(curves[against], "dependency_f1")
-    # Hard constraints can move a system off the rate asked for, so the base is read at the rate reached.
     gaps = {
-        name: _means(points, "dependency_f1") - np.interp(rates[name], rates[against], base)
+        name: _means(points, "dependency_f1") - read_at(rates[name], rates[against], base)
         for name, points in curves.items()
         if name != systems.RANDOM  # so far below that it would flatten the rest
     }
     _plot(rates, gaps, f"Dependency F1 less that of {against} (points)", folder / FILES[1])
+
+
+def read_at(wanted: np.ndarray, rates: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """A curve at other rates, since constraints move a system off the rate asked for. NaN beyond its ends."""
+    is_covered = (wanted >= rates.min() - _RATE_SLACK) & (wanted <= rates.max() + _RATE_SLACK)
+    return np.where(is_covered, np.interp(wanted, rates, values), np.nan)
 
 
 def _means(points: Sequence[Scores], measure: str) -> np.ndarray:

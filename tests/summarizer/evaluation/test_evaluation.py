@@ -7,6 +7,7 @@ from scipy import stats
 
 from compressor.errors import InputError
 from summarizer.evaluation import systems
+from summarizer.evaluation.curves import read_at
 from summarizer.evaluation.scoring import Scorer
 from summarizer.evaluation.significance import compare
 from summarizer.training.corpus import read_corpus
@@ -31,6 +32,11 @@ def test_equal_systems_and_too_few_sentences():
     same = compare(np.arange(5.0), np.arange(5.0))
     assert (same.difference, same.t_p, same.wilcoxon_p, same.bootstrap_p) == (0, 1, 1, 1)
     assert compare(np.array([1, np.nan]), np.array([2.0, 3])) is None
+
+
+def test_a_curve_is_not_read_beyond_its_ends():
+    found = read_at(np.array([30, 45, 60.5]), np.array([40, 60]), np.array([10, 50]))
+    np.testing.assert_equal(found, [np.nan, 20, 50])
 
 
 def test_the_baselines_score_as_by_the_yardstick(shared, parser, tmp_path):
