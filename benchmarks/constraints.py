@@ -26,7 +26,7 @@ FAULTS = {
     "stray space": r"\s[,;:.!?)\]”]|[(\[“]\s|\s\s",
     "stray comma": r"^\W*,|,\s*[,;:.!?)]|\(\s*,|,\W*$",
     "lower-case start": r"^\W*[a-z]+\b",
-    "dangling word": r"\b(?:the|a|an|and|or|but|nor)\s*(?:[,;:.!?]|$)|\b(?:the|a|an) (?:the|an?|and|or|but)\b",
+    "dangling word": r"\b(?:the|an?|and|n?or|but)\s*(?:[,;:.!?]|$)|\b(?:the|an?) (?:the|an?|and|or|but)\b",
     "wrong a/an": r"\b[Aa] (?!one|once|eu|uni|us|ut|ur)[aeiou]|\b[Aa]n (?!hour|hon|heir)[b-df-hj-np-tv-z]",
     "no final punctuation": r"[^.!?…\"'”’)\]][\"'”’)\]]*$",
 }

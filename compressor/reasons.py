@@ -3,8 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate, chain
+
+import numpy as np
 
 from compressor.inference import is_feasible
+from compressor.inference.arrays import Rows, by_position, rows_of
+from compressor.inference.propagation import possible_bigrams, reachable_lengths
 from compressor.problem import Constraint, Problem
 from compressor.syntax import Sentence
 
@@ -34,12 +39,24 @@ def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: S
 
 def forcing_constraint(problem: Problem) -> str:
     """The first constraint that, with those before it, leaves no output within the problem's lengths."""
-    names = list(dict.fromkeys(row.name for row in problem.constraints if row.penalty is None))
+    by_name: dict[str, list[Constraint]] = {}
+    for constraint in problem.constraints:
+        if constraint.penalty is None:
+            by_name.setdefault(constraint.name, []).append(constraint)
+    ordered = tuple(chain.from_iterable(by_name.values()))
+    ends = list(accumulate(map(len, by_name.values()), initial=0))
+    rows, lengths = rows_of(ordered), by_position(problem.lengths, np.int64)
 
-    def is_infeasible(count: int) -> bool:
-        chosen = set(names[:count])
-        constraints = tuple(row for row in problem.constraints if row.name in chosen)
-        return not is_feasible(replace(problem, constraints=constraints))
+    def is_unreachable(end: int) -> bool:
+        first = Rows(rows.starts, rows.positions, rows.coefficients, rows.limits[:end], rows.penalties)
+        reachable = reachable_lengths(possible_bigrams(first, len(lengths)), lengths)
+        return not reachable[problem.minimum : problem.maximum + 1].any()
 
-    count = bisect_left(range(len(names)), True, key=is_infeasible)
-    return names[count - 1] if count else "sentence-length"
+    def is_infeasible(end: int) -> bool:
+        return not is_feasible(replace(problem, constraints=ordered[:end]))
+
+    # Propagation is quick and nearly always enough; a search makes sure.
+    count = bisect_left(ends, True, hi=len(by_name), key=is_unreachable)
+    if count and is_infeasible(ends[count - 1]):
+        count = bisect_left(ends, True, hi=count - 1, key=is_infeasible)
+    return list(by_name)[count - 1] if count else "sentence-length"

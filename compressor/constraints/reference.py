@@ -1,6 +1,6 @@
 """A noun that stays still refers to the same thing."""
 
-from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import SUBJECTS, Draft
 
 _NAME_LINKS = [
     link.split() for link in ("", "of", "of the", "for", "&", "de", "la", "van", "von", "bin", "al")

@@ -49,7 +49,7 @@ class SentenceFeatures:
             trigrams,
             scored("trigram", trigrams),
             fluency,
-            self.evidence.log_probs,
+            self.evidence.log_probs_of(bigrams),
         )
         first = np.arange(size - 2)
         trigram_scores[first, first + 1, first + 2] += fidelity

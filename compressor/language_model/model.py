@@ -66,14 +66,15 @@ class LanguageModel:
         known = log_probs[unknown == 0]
         return Perplexity(float(10 ** -log_probs.mean()), float(10 ** -known.mean()), float(unknown.mean()))
 
-    def trigram_log_probs(self, words: Sequence[str]) -> np.ndarray:
+    def trigram_log_probs(self, words: Sequence[str], *, wanted: np.ndarray | None = None) -> np.ndarray:
         """Entry [i, j, k] is log10 P(k | i, j), plus log10 P(j | <s>) when i is 0.
 
         Position 0 is the start, 1..n are the words and n + 1 is the end, so the entries along a
-        subsequence add up to its sentence score. Those without i < j < k are finite but meaningless.
+        subsequence add up to its sentence score. Those without i < j < k are finite but meaningless,
+        and so are those with a pair of positions that `wanted` leaves out.
         """
         spelled = [START, *self.normalize(words), END]
-        bigrams, log_probs = score_ngrams(self._model, spelled)
+        bigrams, log_probs = score_ngrams(self._model, spelled, wanted)
         if self._unknown_lift:
             lift = self._unknown_lift * np.array([word == UNKNOWN for word in spelled])
             log_probs += lift

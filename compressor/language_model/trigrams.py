@@ -10,8 +10,13 @@ import numpy as np
 from compressor.language_model.spelling import START
 
 
-def score_ngrams(model: kenlm.Model, spelled: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """log10 P(j | i) at [i, j] for i < j, and log10 P(k | i, j) at [i, j, k] for i < j < k."""
+def score_ngrams(
+    model: kenlm.Model, spelled: Sequence[str], wanted: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """log10 P(j | i) at [i, j] for i < j, and log10 P(k | i, j) at [i, j, k] for i < j < k.
+
+    With `wanted`, only those pairs of positions, and the trigrams made of them, are right.
+    """
     # A repeated word is scored once: a, b and c below count distinct words, not positions.
     ranks: dict[str, int] = {}
     order = np.array([ranks.setdefault(word, len(ranks)) for word in spelled])
@@ -26,7 +31,12 @@ def score_ngrams(model: kenlm.Model, spelled: Sequence[str]) -> tuple[np.ndarray
         model.BaseScore(nothing, word, state)
 
     second_place = next_place[first_place]
-    a, b = np.nonzero(second_place < len(order))
+    if wanted is None:
+        is_wanted = second_place < len(order)
+    else:
+        is_wanted = np.zeros((size, size), dtype=bool)
+        is_wanted[tuple(order[places] for places in np.nonzero(wanted))] = True
+    a, b = np.nonzero(is_wanted)
     after_pair = _new_states(len(a))
     found = list(map(model.BaseFullScore, after_word[a], words[b], after_pair))
     bigrams, is_known = np.zeros((size, size)), np.zeros((size, size), dtype=bool)

@@ -17,7 +17,7 @@ KIND = "linear"
 
 
 def scales_of(terms: Terms) -> np.ndarray:
-    """Each feature counts three times: absolute, over the sentence's length, and times how hard the cut is."""
+    """A feature counts three times: absolute, over the sentence's length, and times the cut's harshness."""
     kept_share = terms.maximum / max(1, terms.lengths.sum())
     return np.array([1.0, 8 / max(8, len(terms.lengths)), min(max((0.7 - kept_share) / 0.3, 0.0), 1.0)])
 

@@ -5,14 +5,13 @@ A row that cannot be used is answered with an "error", and the exit code is then
 """
 
 import argparse
-import codecs
 import io
 import json
 import logging
-import sys
 
 from compressor.errors import InputError
 from tasks.options import add_settings_arguments, settings_from
+from tasks.standard_input import read_standard_input
 
 logger = logging.getLogger(__name__)
 
@@ -31,13 +30,13 @@ def run(arguments: argparse.Namespace) -> int:
     settings = settings_from(arguments)
     summarizer = summarizer_for(settings)
     if not arguments.jsonl:
-        text = _standard_input() if arguments.text in (None, "-") else arguments.text
+        text = read_standard_input() if arguments.text in (None, "-") else arguments.text
         if any("\ud800" <= character <= "\udfff" for character in text):
             raise InputError("the text is not UTF-8; convert it, as with iconv")
         print(compress(text, settings=settings).text)
         return 0
 
-    rows = read_rows(io.StringIO(_standard_input(), newline=None))
+    rows = read_rows(io.StringIO(read_standard_input(), newline=None))
     summarizer.warm_up()  # or the first row's solve_ms would include loading the kernels
     failed = False
     for answer in compress_rows(rows, summarizer):
@@ -46,9 +45,3 @@ def run(arguments: argparse.Namespace) -> int:
             logger.error("%s", answer["error"])
             failed = True
     return int(failed)
-
-
-def _standard_input() -> str:
-    data = sys.stdin.buffer.read()
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16", "replace") if is_utf16 else data.decode("utf-8-sig", "surrogateescape")

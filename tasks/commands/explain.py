@@ -63,13 +63,13 @@ def run(arguments: argparse.Namespace) -> int:
 def _of_text(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]:
     from summarizer.api import background_idf, summarizer_for
     from summarizer.audit.article import fresh_lines
-    from tasks.commands.compress import _standard_input
+    from tasks.standard_input import read_standard_input
 
     if arguments.database or arguments.run is not None:
         raise SettingError(
             "a text needs no database; for a stored one, give --article, --document or --external-id"
         )
-    text = _standard_input() if arguments.text == "-" else arguments.text
+    text = read_standard_input() if arguments.text == "-" else arguments.text
     if any("\ud800" <= character <= "\udfff" for character in text):
         raise InputError("the text is not UTF-8; convert it, as with iconv")
     if not text.strip():

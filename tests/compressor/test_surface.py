@@ -45,7 +45,7 @@ def shortened(parser, *marked):
         ('"We will <surely> win," she said.', '"We will … win," she said.'),
         ("“<But> we will win <in the end>,” she said <later>.", "“We will win,” she said."),
         ('"It cost <about> $5 each," she said.', '"It cost … $5 each," she said.'),
-        ("She said 'we will <surely> win' at the players' <annual> dinner.", "She said 'we will … win' at the players' dinner."),
+        ("She said 'we will <surely> win' at a <big> dinner.", "She said 'we will … win' at a dinner."),
         ("The players' <annual> dinner was in the <early> '90s.", "The players' dinner was in the '90s."),
     ],
 )  # fmt: skip

@@ -45,7 +45,7 @@ def broken_by(parser, marked, rulebook):
         ("conjunction", "The shop sells bread, milk [and cheese]."),
         ("agreement", "The driver [and the guard] were questioned."),
         ("agreement", "Talks between the union [and the firm] ended."),
-        ("inversion", "[Only then] did the river freeze."),
+        ("inversion", "[Then] came the drummers."),
         ("main-clause", "[The mayor smiled] when the bridge opened."),
         ("whole-word", "The mayor did[n't] attend."),
         ("punctuation", "The mayor, [a keen sailor,] opened the harbour."),

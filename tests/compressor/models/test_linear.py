@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from compressor.constraints import Rulebook
 from compressor.errors import ModelError
 from compressor.evidence import Evidence
 from compressor.features.sentence import SentenceFeatures
@@ -38,6 +40,12 @@ def test_a_solutions_score_is_its_features_times_the_weights(evidence, name, len
     solution = solve(model.problem(evidence, terms(length)))
     slots, values = SentenceFeatures(evidence).counts(model.templates, solution.keep, solution.heads)
     assert values @ model.weights[slots] @ scales_of(terms(length)) == pytest.approx(solution.score, abs=2e-3)
+
+
+def test_constraints_spare_look_ups_and_change_no_score(evidence):
+    model, rules = load_model("joint"), Rulebook().constraints(evidence.sentence, ())
+    plain = replace(model.problem(evidence, terms(7)), constraints=rules)
+    assert solve(model.problem(evidence, replace(terms(7), constraints=rules))) == solve(plain)
 
 
 def test_every_arc_is_allowed_but_an_inverted_one(evidence):
