@@ -50,6 +50,8 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
             texts[article] = _article(texts[article], sentence.text[tokens[following].start :])
     if any(is_word(token.text) for token in tokens[: words[0]]) and texts[words[0]].islower():
         texts[words[0]] = texts[words[0]][0].upper() + texts[words[0]][1:]
+    if stop is not None and any(stop in found.inside and _is_dropped(found, keep) for found in enclosures):
+        texts[stop] = "."  # the question or cry was the quotation's
     before, after = _ellipses(sentence, words, shown, enclosures)
 
     text, previous = "", None
@@ -63,6 +65,10 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
     # A last word such as "U.S." held the full stop.
     lost_stop = stop is None and sentence.text.rstrip("\"'”’)").endswith(".") and not _ends_itself(text)
     return text.rstrip() + "." * lost_stop
+
+
+def _is_dropped(enclosure: Enclosure, keep: Sequence[bool]) -> bool:
+    return enclosure.closer is not None and not keep[enclosure.closer]
 
 
 def _ends_itself(text: str) -> bool:

@@ -1,10 +1,11 @@
 """The tasks that take a run from its documents to its summaries. Its settings come from the database."""
 
+import gc
 import logging
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 import luigi
@@ -83,7 +84,14 @@ def checked_models(database: Database, run: runs.Run) -> tuple["Summarizer", "Id
             f"run {run.id} began with {run.signature}, but this worker has {signature}; "
             "install the same release and files, or pass --take-over to finish its articles with these"
         )
+    _spare_models_from_collection()
     return summarizer_for(run.settings), idf
+
+
+@cache
+def _spare_models_from_collection() -> None:
+    """They last as long as the process, and searching them for cycles would cost a few percent of it."""
+    gc.freeze()
 
 
 class RunTask(DatabaseTask):

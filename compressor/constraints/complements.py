@@ -96,9 +96,11 @@ def infinitives(draft: Draft) -> None:
             for clause in draft.labelled("advcl"):
                 if verb < clause <= draft.spans[verb][1] and draft.marker(clause) == "to":
                     draft.need(_NAME, verb, clause)
-    for subject in draft.labelled(*SUBJECTS):
-        predicate = draft.heads[subject]
-        if draft.words[subject] == "it" and draft.has(predicate, "cop"):
+    for pronoun in draft.labelled("obj", *SUBJECTS):
+        predicate = draft.heads[pronoun]
+        if draft.words[pronoun] == "it" and (
+            draft.has(predicate, "cop") or draft.lemmas[predicate] == "make"
+        ):
             _need_clause(
                 draft, predicate, openers=("to", "that", "who", "which", "what"), stops=(";", ":", ",")
             )

@@ -25,6 +25,8 @@ def conjuncts(draft: Draft) -> None:
             draft.need(_NAME, first, others[-1])
             for modifier in draft.below(others[-1], "amod", "compound"):
                 draft.attach(_NAME, modifier)
+        if draft.has(first, "nummod") and not draft.determiners(others[-1]):  # "seven men and women"
+            draft.need_all("quantity", first, others)
         if _needs_several(draft, first):
             draft.need("agreement", first, others[-1])
         for title in draft.children[first] if draft.upos[first] == "PROPN" else ():
@@ -76,6 +78,8 @@ def correlatives(draft: Draft) -> None:
                 partner = None  # "between the two sides" is complete
         elif word == "from" and any(draft.lemmas[at] in _RANGING for at in draft.sentence.ancestors[index]):
             partner = draft.find(("to",), index + 2)
+        elif word == "respectively":
+            draft.need_all(_NAME, index, (at for at in range(index) if draft.words[at] == "and"))
         if partner is not None:
             draft.need(_NAME, index, partner)
 
@@ -85,6 +89,9 @@ def stray_conjunctions(draft: Draft) -> None:
     for index in draft.nodes[1:]:
         if draft.upos[index] != "CCONJ":
             continue
+        for after in draft.labelled("conj"):
+            if draft.spans[after][0] == index + 1 and after not in draft.main_clauses:
+                draft.need(_NAME, after, index)
         if draft.heads[index] < index:
             draft.need_any(_NAME, (index,), [at for at in draft.nodes if draft.heads[at] <= index < at][:1])
         if draft.deprels[index] == "cc" and draft.relations[draft.heads[index]] != "conj":

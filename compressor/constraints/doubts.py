@@ -14,6 +14,9 @@ def misfits(draft: Draft) -> None:
         follows_its_noun = index > draft.heads[index] and first == last
         if follows_its_noun or "VBG" in draft.xpos[first + 1 : last + 1]:
             draft.attach(_NAME, index)
+    for index in draft.labelled("acl"):
+        if draft.xpos[index] == "VBG" and not draft.children[index]:  # its object went to another head
+            draft.attach(_NAME, index)
     for index in draft.labelled("advcl", "appos", "parataxis"):
         is_bare_noun = draft.upos[index] in NOUNS and not draft.has(index, "cop", "mark", "case")
         if is_bare_noun and index < draft.heads[index]:
@@ -153,7 +156,7 @@ def neighbours(draft: Draft) -> None:
             draft.tie(_NAME, (before, index))
         elif word.endswith(("self", "selves")) and draft.upos[before] in NOUNS:
             draft.need(_NAME, index, before)
-        elif draft.relations[index] == "case" and draft.relations[before] == "cop":
+        elif draft.relations[index] == "case" and draft.lemmas[before] == "be":
             draft.need(_NAME, before, index)
         elif draft.relations[index] in ("case", "mark") and draft.upos[before] == "ADV":
             while before > 0 and draft.upos[before] == "ADV":

@@ -72,9 +72,15 @@ def determiners(draft: Draft) -> None:
         if draft.xpos[noun] != "NNS" or any(draft.xpos[child] == "JJS" for child in before):
             for determiner in found:
                 draft.attach("determiner", determiner)
-        if found and draft.has(noun, "flat"):  # "the striker Ann Lee" has its article for "striker"
-            titles = [child for child in before if draft.upos[child] in ("NOUN", "PROPN")]
-            draft.need_any("determiner", found[:1], titles[-1:])
+        if (
+            draft.upos[noun] == "PROPN"
+        ):  # in "the club's striker Ann Lee", all that comes first is about "striker"
+            titles = [c for c in before if draft.upos[c] == "NOUN" or draft.is_title(c)]
+            for child in before if titles else ():
+                if child < titles[-1] and draft.relations[child] not in ("case", "cc", "cop", "nsubj", "aux"):
+                    draft.need("determiner", child, titles[-1])
+        if draft.listed(noun, "times") and draft.xpos[noun] == "NNS":  # "the past few years"
+            draft.need_all("determiner", noun, draft.below(noun, "amod"))
         if not found and draft.xpos[noun] == "NN":
             _determine_bare(draft, noun)
 

@@ -101,6 +101,8 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
     if any(draft.relations[child] == "obl" and child < head for child in draft.children[head]):
         return False
     first, last = draft.spans[clause]
+    if not draft.is_set_off(clause):
+        return False
     if draft.words[first] in ("or", "nor", "so") or not _THIRD_PERSON.isdisjoint(
         draft.words[first : last + 1]
     ):

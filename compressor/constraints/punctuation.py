@@ -21,6 +21,9 @@ def marks(draft: Draft) -> None:
             continue
         if index == stop or (right is None and tokens[index].text in PAUSES):
             draft.need_any("final-punctuation", (), (index,))
+            if tokens[index].text == "?" and left is not None:  # it may ask only the last clause
+                asked = [at for at in _ending_at(draft, left) if draft.is_set_off(at) and draft.is_finite(at)]
+                draft.need_all("final-punctuation", index, asked[-1:])
         elif left is not None and right is not None and tokens[index].text in PAUSES:
             _pause(draft, index, _ending_at(draft, left), _starting_at(draft, right))
         elif left is not None:

@@ -126,9 +126,15 @@ def under_superlatives(draft: Draft) -> None:
                 "nmod",
                 "advcl",
                 "advmod",
+                "acl",
             ):
                 is_next = draft.spans[other][0] == draft.spans[ranked][1] + 1
-                if is_next or draft.marker(other) == "since" or draft.words[other] == "ever":
+                if (
+                    is_next
+                    or draft.marker(other) == "since"
+                    or (is_ranking and draft.marker(other) == "to")
+                    or draft.words[other] == "ever"
+                ):
                     draft.need("restriction", ranked, other)
         if draft.lemmas[ranked] == "time" and draft.heads[ranked] != ROOT:
             for child in draft.children[draft.heads[ranked]]:
@@ -181,10 +187,11 @@ def durations(draft: Draft) -> None:
     """What will be so "for six months", or has been so "since May", is not so outright."""
     for index in draft.dependents:
         head, marker = draft.heads[index], draft.marker(index)
-        if draft.relations[index] != "obl" or marker not in ("for", "since"):
+        if draft.relations[index] != "obl" or marker not in ("for", "since", "by"):
             continue
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
-        if marker == "since" or (is_lasting and draft.listed(index, "times")):
+        is_deadline = marker == "by" and (draft.upos[index] == "NUM" or draft.listed(index, "times"))
+        if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
             draft.attach("restriction", index)
 
 

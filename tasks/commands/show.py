@@ -3,6 +3,9 @@
 import argparse
 import textwrap
 
+from tasks.configured import add_database_argument, database_url
+from tasks.stored import open_database
+
 QUERY = """SELECT title, source_words, summary_words, summary, brief
 FROM article_summaries
 ORDER BY run_id DESC, document_id
@@ -11,18 +14,12 @@ WIDTH = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--database", default="sqlite:///bluepencil.db", help="a SQLAlchemy URL (default: %(default)s)"
-    )
+    add_database_argument(parser)
     parser.add_argument("--limit", type=int, default=3, help="how many articles (default: %(default)s)")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from db.database import Database
-    from db.migrations import require_current
-
-    database = Database(arguments.database)
-    require_current(database)
+    database = open_database(database_url(arguments))
     query = QUERY.format(limit=max(arguments.limit, 0))
     print(query)
     with database.connect() as connection:

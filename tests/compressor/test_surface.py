@@ -42,6 +42,7 @@ def shortened(parser, *marked):
         ("<Later>, the mayor spoke, <smiling>.", "The mayor spoke."),
         ("The fee (<now> $5) rose.", "The fee ($5) rose."),
         ('She left<, saying "no>.<">', "She left."),
+        ('She left<, asking "why>?<">', "She left."),
         ('"We will <surely> win," she said.', '"We will … win," she said.'),
         ("“<But> we will win <in the end>,” she said <later>.", "“We will win,” she said."),
         ('"It cost <about> $5 each," she said.', '"It cost … $5 each," she said.'),
