@@ -87,6 +87,15 @@ def second_terms(draft: Draft) -> None:
             draft.need(_NAME, index, second)
 
 
+def charges(draft: Draft) -> None:
+    """The "of" after "accused" is the charge, even where a relative clause comes between."""
+    for verb, *_ in draft.phrases("verbs_of_accusing"):
+        found = [at for at in range(verb + 1, draft.size - 1) if draft.words[at] == "of"]
+        with_gerund = [at for at in found if draft.xpos[at + 1] == "VBG"]
+        if draft.upos[verb] == "VERB" and draft.relations[verb] != "amod":
+            draft.need_all(_NAME, verb, (with_gerund or found)[:1])
+
+
 def infinitives(draft: Draft) -> None:
     """The clause of "urged them to leave" or "it is time to leave", wherever the parser attached it."""
     for verb, *_ in draft.phrases("verbs_with_infinitive"):
@@ -191,4 +200,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (predicates, second_terms, infinitives, nouns, comparisons)
+RULES = (predicates, second_terms, charges, infinitives, nouns, comparisons)

@@ -27,6 +27,8 @@ def conjuncts(draft: Draft) -> None:
                 draft.attach(_NAME, modifier)
         if draft.has(first, "nummod") and not draft.determiners(others[-1]):  # "seven men and women"
             draft.need_all("quantity", first, others)
+        if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
+            draft.need_all(_NAME, first, draft.below(first, "conj", "appos"))  # a colon announces them all
         if _needs_several(draft, first):
             draft.need("agreement", first, others[-1])
         for title in draft.children[first] if draft.upos[first] == "PROPN" else ():

@@ -34,12 +34,11 @@ def bare_nouns(draft: Draft) -> None:
 
 
 def lost_main_verbs(draft: Draft) -> None:
-    """A finite verb with no subject, or any verb under a root that is not finite, may be the main one."""
+    """Under a root that is no clause nothing can be trusted; a verb with no subject may be the main one."""
     root = draft.sentence.root
-    lacks_verb = not draft.is_finite(root) and draft.xpos[root] != "VB"
+    is_clause = draft.has(root, *SUBJECTS) if draft.is_finite(root) else draft.xpos[root] == "VB"
     for index in draft.dependents:
-        is_tensed = draft.xpos[index] in FINITE or draft.xpos[index] == "VBN"
-        if (lacks_verb and is_tensed and draft.relations[index] != "amod") or _is_stray_verb(draft, index):
+        if not is_clause or _is_stray_verb(draft, index):
             draft.need(_NAME, root, index)
 
 
@@ -90,23 +89,23 @@ def verbless_clauses(draft: Draft) -> None:
 
 
 def wrong_arguments(draft: Draft) -> None:
-    """Two subjects, two objects, a finite verb with no subject, or a root that is not finite."""
-    doubted = [
-        index
-        for index in draft.labelled("root", "ccomp")
-        if (not draft.has(index, *SUBJECTS) if draft.is_finite(index) else _is_unfit_root(draft, index))
-    ]
+    """Two subjects, two objects, a finite verb with no subject, or a subject that does not agree."""
+    clauses = draft.labelled("ccomp")
+    doubted = [index for index in clauses if draft.is_finite(index) and not draft.has(index, *SUBJECTS)]
     for index in draft.labelled("nsubj", "obj"):
-        if draft.child(draft.heads[index], draft.relations[index]) != index:
-            doubted.append(draft.heads[index])
+        head = draft.heads[index]
+        if draft.child(head, draft.relations[index]) != index:
+            doubted.append(head)
+        is_plural_subject = draft.relations[index] == "nsubj" and draft.xpos[index] == "NNS"
+        if is_plural_subject and any(draft.xpos[verb] == "VBZ" for verb in draft.verb_group(head)):
+            doubted.append(index)
+    for copula in draft.labelled("cop"):
+        if draft.words[copula + 1 : copula + 2] == [","]:  # an aside follows, and passes for the predicate
+            doubted.append(draft.heads[copula])
     for index in doubted:
         for child in draft.children[index]:
             if draft.relations[child] not in ("advmod", "amod", "cc"):
                 draft.attach(_NAME, child)
-
-
-def _is_unfit_root(draft: Draft, index: int) -> bool:
-    return index == draft.sentence.root and draft.xpos[index] != "VB"
 
 
 def unlike_conjuncts(draft: Draft) -> None:
@@ -165,6 +164,23 @@ def neighbours(draft: Draft) -> None:
                 draft.need(_NAME, before, index)
 
 
+def open_ends(draft: Draft) -> None:
+    """A preposition or subordinator keeps the word after it, where that word can only open its phrase."""
+    for index in draft.nodes:
+        after = index + 1
+        if after == draft.size or draft.is_mark[after]:
+            continue
+        tags = draft.upos[index], draft.upos[after]
+        is_stranded = draft.heads[index] < index and draft.deprels[index] != "compound:prt"
+        if tags[0] == "ADP" and (tags[1] == "CCONJ" or (tags[1] != "ADP" and is_stranded)):
+            draft.need(_NAME, index, after)
+        has_other_article = tags == ("ADP", "DET") and draft.heads[after] != draft.heads[index]
+        if has_other_article or (
+            draft.words[index] in ("once", "while", "or") and tags[1] in ("ADP", "SCONJ")
+        ):
+            draft.need(_NAME, index, after)
+
+
 def phrases_after_clauses(draft: Draft) -> None:
     """A phrase right after a relative clause may be part of it, and must not slide onto another word."""
     for index in draft.labelled("obl", "nmod", "advcl"):
@@ -173,7 +189,11 @@ def phrases_after_clauses(draft: Draft) -> None:
             continue
         for clause in (before, *draft.sentence.ancestors[before]):
             is_passed_over = draft.heads[clause] < clause and draft.spans[clause][1] == before
-            if is_passed_over and draft.relations[clause] in ("acl", "amod") and not draft.is_set_off(clause):
+            if (
+                is_passed_over
+                and draft.relations[clause] in ("acl", "amod", "advcl")
+                and not draft.is_set_off(clause)
+            ):
                 draft.need(_NAME, index, clause)
 
 
@@ -198,5 +218,5 @@ def broken_phrases(draft: Draft) -> None:
 RULES = (
     *(misfits, bare_nouns, lost_main_verbs, lost_reports, verbs_taken_for_participles, verbless_clauses),
     *(wrong_arguments, unlike_conjuncts, unintroduced_clauses, verbs_after_strangers, neighbours),
-    *(phrases_after_clauses, unclosed_asides, broken_phrases),
+    *(open_ends, phrases_after_clauses, unclosed_asides, broken_phrases),
 )

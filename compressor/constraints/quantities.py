@@ -31,6 +31,13 @@ def numbers(draft: Draft) -> None:
                     draft.need("quantity", sibling, index)
 
     for index in draft.nodes:
+        if (
+            draft.words[index] == "time"
+            and draft.relations[index] in ("obl", "nmod")
+            and not draft.marker(index)
+        ):
+            clocks = [at for at in range(max(0, index - 5), index) if draft.upos[at] == "NUM"]
+            draft.need_all("quantity", index, clocks[-1:])  # "local time" is a clock's unit
         if draft.upos[index] == "NUM":
             after = index + 1
             while after < draft.size and (_is_number(draft, after) or draft.listed(after, "units")):

@@ -21,11 +21,16 @@ def identity(draft: Draft) -> None:
         if precedes_noun:
             draft.need_all("identity", phrase.stop, phrase)
     for index in draft.dependents:
-        tags = draft.upos[index : draft.heads[index] + 1]
         if draft.deprels[index] in ("det", "nmod:poss"):
             draft.attach("determiner", index)
-        elif draft.deprels[index] == "compound" and tags == ["NOUN", "NOUN"]:
-            draft.attach("compound", index)  # a heart attack is no attack
+        elif _is_one_term(draft, index):
+            draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate
+
+
+def _is_one_term(draft: Draft, index: int) -> bool:
+    if draft.heads[index] != index + 1 or draft.upos[index + 1] != "NOUN":
+        return False
+    return draft.xpos[index] == "VBG" or (draft.deprels[index] == "compound" and draft.upos[index] == "NOUN")
 
 
 def names(draft: Draft) -> None:
@@ -34,20 +39,33 @@ def names(draft: Draft) -> None:
         token.upos == "PROPN" or (token.text[0].isupper() and index > opening and not in_capitals)
         for index, token in enumerate(draft.sentence.tokens)
     ]
-    for index in draft.dependents:
-        is_part = draft.relations[index] == "flat" or (is_name[index] and draft.deprels[index] == "compound")
-        if is_part and is_name[draft.heads[index]] and not _is_spare_title(draft, index):
+    _names_in_the_tree(draft, is_name)
+    _names_in_the_text(draft, is_name)
+    for phrase in draft.phrases("names"):
+        draft.tie("name", phrase)
+
+
+def _names_in_the_tree(draft: Draft, is_name: list[bool]) -> None:
+    for index in draft.labelled("flat", "compound", "conj"):
+        head, relation = draft.heads[index], draft.relations[index]
+        if relation == "conj":  # "Ministry of Arts and Sport"
+            is_part = is_name[index] and draft.marker(head) == "of" and is_name[draft.heads[head]]
+        else:
+            is_part = (is_name[index] or relation == "flat") and not _is_spare_title(draft, index)
+        if is_part and is_name[head]:
             draft.attach("name", index)
+
+
+def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
     for index in draft.nodes:
-        if not is_name[index] and not (index == opening and draft.relations[index] in ("amod", "compound")):
-            continue
-        for link in _NAME_LINKS:
+        opens = index == draft.nodes[0] and draft.relations[index] in ("amod", "compound")
+        for link in _NAME_LINKS if is_name[index] or opens else ():
             after = index + 1 + len(link)
             is_linked = after < draft.size and is_name[after] and draft.words[index + 1 : after] == link
             if is_linked and _in_one_name(draft, index, after):
                 draft.tie("name", range(index, after + 1))
-    for phrase in draft.phrases("names"):
-        draft.tie("name", phrase)
+        if draft.upos[index : index + 2] == ["PROPN", "NUM"] and not draft.listed(index, "times"):
+            draft.need("name", index + 1, index)  # "Falcon 9"
 
 
 def _is_spare_title(draft: Draft, index: int) -> bool:
