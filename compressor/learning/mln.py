@@ -1,5 +1,6 @@
 """Trains a Markov logic network with MIRA, whose loss is the count of wrongly kept or deleted tokens."""
 
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -18,8 +19,13 @@ from compressor.problem import Problem, Terms
 from compressor.syntax import Sentence
 
 Example = tuple[Source, Sequence[bool]]
+Sample = Sequence[tuple[Grounding, int]]  # sentences, each with its number of tokens
 
-_CALIBRATION_SENTENCES, _CALIBRATION_STEPS, _MOST_BIAS = 500, 8, 2.0
+FOLDS, CALIBRATION_SENTENCES = 5, 400
+_RUN = 25  # sentences
+_CALIBRATION_STEPS, _MOST_BIAS = 8, 1.5
+# A search cut short keeps more than the optimum does, which would skew the bias.
+_TRAINING_BUDGET, _CALIBRATION_BUDGET = 1e6, 1e7
 
 
 def train_mln(
@@ -27,7 +33,7 @@ def train_mln(
     *,
     formulas: Sequence[Formula] = SHIPPED_FORMULAS,
     parsed_text: Iterable[Sentence] = (),
-    epochs: int = 5,
+    epochs: int = 3,
     seed: int = 0,
     keep_share: float | None = None,
     after_epoch: Callable[[MarkovLogicNetwork], bool | None] | None = None,
@@ -39,6 +45,7 @@ def train_mln(
 
     Dependency strength is estimated from the examples' sentences and any further `parsed_text`.
     At its own length the network keeps about `keep_share` of the tokens; by default, as the examples do.
+    Up to a fifth of the sentences, chosen by `seed`, are held out to set that.
     `after_epoch` gets the network so far, and stops the training by returning True.
     """
     usable = [(source, keep) for source, keep in examples if 0 < len(keep) <= MOST_TOKENS]
@@ -48,46 +55,59 @@ def train_mln(
     strength = DependencyStrength.estimate([*(source.sentence for source in sources.values()), *parsed_text])
     learner = Mira(formulas, strength)
     grounded = {key: learner.network.ground(found.sentence, found.salience) for key, found in sources.items()}
-    chance = random.Random(seed)
-    sample = chance.sample(usable, min(len(usable), _CALIBRATION_SENTENCES))
-    share = fmean(fmean(keep) for _, keep in sample) if keep_share is None else keep_share
+    held_out = _held_out(list(sources), seed % FOLDS)
+    training = [(source, keep) for source, keep in usable if id(source) not in held_out]
+    chance, unseen = random.Random(seed), [key for key in sources if key in held_out or not held_out]
+    unseen = chance.sample(unseen, min(len(unseen), CALIBRATION_SENTENCES))
+    sample = [(grounded[key], len(sources[key].sentence)) for key in unseen]
+    share = fmean(fmean(keep) for _, keep in usable) if keep_share is None else keep_share
 
-    def finished() -> MarkovLogicNetwork:
-        return calibrated(
-            learner.averaged(), [(grounded[id(source)], len(keep)) for source, keep in sample], share
-        )
-
+    network = None
     for _ in range(epochs):
-        chance.shuffle(usable)
-        for source, keep in usable:
+        chance.shuffle(training)
+        for source, keep in training:
             learner.learn(grounded[id(source)], keep)
-        if after_epoch and after_epoch(network := finished()):
-            return network
-    return finished()
+        if after_epoch and after_epoch(network := calibrated(learner.averaged(), sample, share)):
+            break
+    return network or calibrated(learner.averaged(), sample, share)
 
 
-def calibrated(
-    network: MarkovLogicNetwork, sentences: Sequence[tuple[Grounding, int]], share: float
-) -> MarkovLogicNetwork:
-    """Sets the bias at which these sentences, each with its number of tokens, keep that share.
+def _held_out(sentences: Sequence[int], fold: int) -> set[int]:
+    """Runs of neighbours, since a document's sentences share their words. A tiny corpus spares none."""
+    if len(sentences) < FOLDS * _RUN:
+        return set()
+    chosen = [key for at, key in enumerate(sentences) if at // _RUN % FOLDS == fold]
+    return set(chosen[:CALIBRATION_SENTENCES])
+
+
+def calibrated(network: MarkovLogicNetwork, sample: Sample, share: float) -> MarkovLogicNetwork:
+    """Sets the bias at which the network keeps that share of sentences that it was not trained on.
 
     Most tokens stay in most references, so counting errors alone teaches a network to delete too little.
     """
-    problems = [network.problem_from(grounding, _any_length(size)) for grounding, size in sentences]
     low, high = -_MOST_BIAS, _MOST_BIAS
     for _ in range(_CALIBRATION_STEPS):
         middle = (low + high) / 2
-        outputs = (_best(replace(found, token_scores=found.token_scores + middle)) for found in problems)
-        low, high = (middle, high) if fmean(map(fmean, outputs)) < share else (low, middle)
-    return replace(network, keep_bias=network.keep_bias + (low + high) / 2)
+        found = kept_share(replace(network, keep_bias=middle), sample)
+        if math.isclose(found, share):
+            break
+        low, high = (middle, high) if found < share else (low, middle)
+    return replace(network, keep_bias=(low + high) / 2)
+
+
+def kept_share(network: MarkovLogicNetwork, sample: Sample) -> float:
+    return fmean(
+        fmean(_best(network.problem_from(grounding, _any_length(size)), _CALIBRATION_BUDGET))
+        for grounding, size in sample
+    )
 
 
 def _any_length(tokens: int) -> Terms:
     return Terms(np.ones(tokens, np.int64), 1, tokens)
 
 
-def _best(problem: Problem) -> tuple[bool, ...]:
-    solution = approximate(problem)
+def _best(problem: Problem, budget: float) -> tuple[bool, ...]:
+    solution = approximate(problem, budget)
     assert solution is not None, "the network leaves out the formulas that would allow no output"
     return solution.keep
 
@@ -96,7 +116,7 @@ class Mira:
     """One-best MIRA with averaging. No step is larger than `most_step`, since references disagree."""
 
     def __init__(
-        self, formulas: Sequence[Formula], strength: DependencyStrength, *, most_step: float = 0.01
+        self, formulas: Sequence[Formula], strength: DependencyStrength, *, most_step: float = 0.02
     ) -> None:
         self._weights: dict[str, float] = {}
         self._timed_updates: dict[str, float] = defaultdict(float)
@@ -105,7 +125,9 @@ class Mira:
 
     def learn(self, grounding: Grounding, keep: Sequence[bool]) -> None:
         problem = self.network.problem_from(grounding, _any_length(len(keep)))
-        rival = _best(replace(problem, token_scores=problem.token_scores + np.where(keep, -1, 1)))
+        rival = _best(
+            replace(problem, token_scores=problem.token_scores + np.where(keep, -1, 1)), _TRAINING_BUDGET
+        )
         difference = _difference(grounding, keep, rival)
         errors = sum(right != wrong for right, wrong in zip(keep, rival, strict=True))
         shortfall = errors - sum(self._weights.get(key, 0.0) * count for key, count in difference.items())

@@ -47,4 +47,9 @@ def _load(path: Path, _modified: int) -> Model:
     file = ModelFile.read(path)
     if file.kind not in _READERS:
         raise ModelError(f"{path} holds a model of kind {file.kind!r}, which this release lacks; upgrade")
-    return _READERS[file.kind](file)
+    try:
+        return _READERS[file.kind](file)
+    except (KeyError, TypeError, ValueError) as error:
+        raise ModelError(f"{path} holds a damaged model of kind {file.kind!r}: {error!r}") from error
+    except SettingError as error:  # a stored formula that this release cannot read
+        raise ModelError(f"{path}: {error}") from error

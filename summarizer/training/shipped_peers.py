@@ -1,16 +1,19 @@
 """Rebuilds `cl08` or `mln`: `python -m summarizer.training.shipped_peers ../shared/corpora --model cl08`."""
 
 import argparse
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
+import numpy as np
 from tqdm import tqdm
 
 from compressor.compress import MOST_TOKENS, Compressor
 from compressor.constraints import Rulebook
 from compressor.language_model import LanguageModel
-from compressor.learning.mln import train_mln
+from compressor.learning.mln import CALIBRATION_SENTENCES, FOLDS, calibrated, kept_share, train_mln
 from compressor.metrics import ORDERS, gold_length, kept_tokens, mean_of, ngram_f1
 from compressor.models import SHIPPED
 from compressor.models.cl08 import SignificanceModel
@@ -22,7 +25,6 @@ from summarizer.training.corpus import Item, read_corpus
 SIGNIFICANCE_WEIGHTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
 
 _KEEP_SHARE = (0.724 + 0.751) / 2  # the rates at which the second paper reports its two corpora
-_EPOCHS = 2
 
 
 def tune_cl08(corpora: Sequence[Sequence[Item]]) -> dict[float, float]:
@@ -55,13 +57,45 @@ def usable(items: Sequence[Item]) -> list[Item]:
 def train_network(
     written: Sequence[Item], broadcast: Sequence[Item], text: Sequence[Item], formulas: Sequence[Formula]
 ) -> MarkovLogicNetwork:
-    """`text` serves only to estimate dependency strength."""
-    # Broadcast sentences have three references each, so written ones come up twice.
-    examples = [(item.source, keep) for item in (*written, *written, *broadcast) for keep in item.references]
+    """The mean of a network for each fold. Nothing is learned from the references of `text`."""
     parsed_text = [item.source.sentence for item in text]
-    return train_mln(
-        examples, formulas=formulas, parsed_text=parsed_text, epochs=_EPOCHS, keep_share=_KEEP_SHARE
-    )
+    networks = [
+        train_mln(
+            [(item.source, item.references[seed % len(item.references)]) for item in (*written, *broadcast)],
+            formulas=formulas,
+            parsed_text=parsed_text,
+            seed=seed,
+            keep_share=_KEEP_SHARE,
+        )
+        for seed in tqdm(range(FOLDS), unit="run", disable=None)
+    ]
+    keys = {key for network in networks for key in network.weights}
+    weights = {
+        key: float(np.float32(fmean(found.weights.get(key, 0.0) for found in networks))) for key in keys
+    }
+    mean = replace(networks[0], weights=weights)
+    # The mean has seen every training sentence, so other text carries the networks' rate over to it.
+    sources = [item.source for item in usable(text)[:CALIBRATION_SENTENCES]]
+    sample = [(mean.ground(source.sentence, source.salience), len(source.sentence)) for source in sources]
+    mean = calibrated(mean, sample, fmean(kept_share(network, sample) for network in networks))
+    return calibrated_by_length(mean, [*written, *broadcast])
+
+
+def calibrated_by_length(network: MarkovLogicNetwork, items: Sequence[Item]) -> MarkovLogicNetwork:
+    """One bias cuts long sentences harder than people do, so each length is set to its references' share."""
+    groups = defaultdict(list)
+    for item in items:
+        grounding = network.ground(item.source.sentence, item.source.salience)
+        for key in {key for key, _, _ in grounding.local if key.startswith("sentence-length\t")}:
+            groups[key].append((grounding, item))
+    weights = dict(network.weights)
+    for key, group in groups.items():
+        share = fmean(fmean(map(fmean, item.references)) for _, item in group)
+        sample = [(found, len(item.source.sentence)) for found, item in group[:: 1 + len(group) // 200]]
+        weights[key] = (
+            weights.get(key, 0.0) + network.keep_bias - calibrated(network, sample, share).keep_bias
+        )
+    return replace(network, weights=weights)
 
 
 def main() -> None:

@@ -6,7 +6,8 @@ its own length, as its paper's tables need:
     compressor = Compressor(model=load_model("mln"), language_model=..., rulebook=Rulebook("none"))
     compressor.compress(source, own_length(source.sentence))
 
-To make it soft, train with `SOFT_RATE_FORMULA` among the formulas and run the same way.
+The shipped network still has its learned, soft preferences on the share that it keeps. To make Table 2
+itself soft, train with `SOFT_RATE_FORMULA` among the formulas and run the same way.
 """
 
 from compressor.models.mln.formulas import PAPER_FORMULAS, SHIPPED_FORMULAS, SOFT_RATE_FORMULA

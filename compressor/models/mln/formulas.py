@@ -21,6 +21,11 @@ PAPER_FORMULAS = (
 # As a hard formula this is the rate rule `paper`, which the terms of a problem state.
 SOFT_RATE_FORMULA = Formula("rate", "alpha(a) => |{word(i, w) & !punctuation(i) & delete(i) | all i}| >= a")
 
+
+def _at_least(percent: int, hidden: str) -> str:
+    return f"share({percent}, a) => |{{word(i, w) & !punctuation(i) & {hidden}(i) | all i}}| >= a"
+
+
 ADDED_FORMULAS = (
     Formula("final-stop", "stop(i) => keep(i)", hard=True),
     Formula("sentence-length", "length(+n) & word(i, w) => delete(i)"),
@@ -38,6 +43,9 @@ ADDED_FORMULAS = (
     Formula("orphan", "dep(h, m, +d) & !keephead(d) & !simdel(d) & delete(h) => delete(m)"),
     Formula("dependent", "dep(h, m, +d) & !simdel(d) & keep(h) => keep(m)"),
     Formula("unbroken", "next(i, j) => (delete(i) <=> delete(j))"),
+    # A soft rate in steps. Without it, a network guts some sentences and leaves others whole.
+    *(Formula(f"keep-{percent}", _at_least(percent, "keep")) for percent in (40, 50, 60)),
+    *(Formula(f"delete-{percent}", _at_least(percent, "delete")) for percent in (10, 20)),
 )
 
 SHIPPED_FORMULAS = PAPER_FORMULAS + ADDED_FORMULAS

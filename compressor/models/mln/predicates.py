@@ -46,13 +46,18 @@ OBSERVED: dict[str, tuple[str, ...]] = {
     "place": (TOKEN, NUMBER),
     "edges": (TOKEN, TEXT, TEXT),
     "length": (NUMBER,),
+    "share": (NUMBER, NUMBER),
 }
 
-# By universal relation. A clause or conjunct may outlive its head, as when "he said" goes.
+# By universal relation. A complement clause or a conjunct may outlive its head, as when "he said" goes.
 _KEEP_HEAD = frozenset(
-    {"amod", "det", "advmod", "nummod", "compound", "nmod", "obl", "acl", "aux", "mark", "cc", "iobj", "expl"}
+    {"amod", "det", "advmod", "nummod", "compound", "nmod", "obl", "appos"}
+    | {"acl", "advcl", "mark", "cc", "iobj", "expl"}
 )
-_SIMULTANEOUS = frozenset({"neg", "case", "nsubj", "csubj", "obj", "cop", "fixed", "compound:prt"})
+_SIMULTANEOUS = frozenset(
+    {"neg", "case", "nsubj", "csubj", "obj", "xcomp", "cop", "aux"}
+    | {"fixed", "flat", "compound:prt", "nmod:poss"}
+)
 _PERCENT_TO_REMOVE = ((30, 60), (20, 45), (10, 35), (5, 30), (0, 0))  # Table 2
 
 
@@ -71,6 +76,7 @@ def facts_of(sentence: Sentence, salience: Salience, strength: DependencyStrengt
     percent = next(percent for least, percent in _PERCENT_TO_REMOVE if words >= least)
     facts["alpha"] = [(-(-words * percent // 100),)]
     facts["length"] = [(_scale(words),)]
+    facts["share"] = [(percent, words * percent // 100) for percent in range(10, 100, 10)]
     return facts
 
 
