@@ -1,10 +1,13 @@
 """A noun that stays still refers to the same thing."""
 
+import re
+
 from compressor.constraints.draft import SUBJECTS, Draft
 
 _NAME_LINKS = [
     link.split() for link in ("", "of", "of the", "for", "&", "de", "la", "van", "von", "bin", "al")
 ]
+_CHANGING_AFFIX = re.compile(r"^(non|no|anti|ex|then|semi|quasi|pseudo|near|half)-|-(free|like|elect|to-be)$")
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
@@ -21,7 +24,13 @@ def identity(draft: Draft) -> None:
         if precedes_noun:
             draft.need_all("identity", phrase.stop, phrase)
     for index in draft.dependents:
-        if draft.deprels[index] in ("det", "nmod:poss"):
+        if _CHANGING_AFFIX.search(draft.words[index]) and draft.relations[index] in (
+            "amod",
+            "compound",
+            "advmod",
+        ):
+            draft.attach("identity", index)
+        elif draft.deprels[index] in ("det", "nmod:poss"):
             draft.attach("determiner", index)
         elif _is_one_term(draft, index):
             draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate

@@ -112,9 +112,7 @@ def under_superlatives(draft: Draft) -> None:
         if not is_superlative and not is_ranking:
             continue
         ranked = index
-        while (
-            draft.relations[ranked] in ("advmod", "amod", "compound", "det") and draft.upos[ranked] != "NUM"
-        ):
+        while draft.relations[ranked] in ("advmod", "amod", "compound", "det", "nummod"):
             ranked = draft.heads[ranked]
         if draft.upos[ranked] == "VERB" or (draft.words[index] == "last" and draft.listed(ranked, "times")):
             continue
