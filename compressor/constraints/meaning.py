@@ -135,7 +135,7 @@ def conditions(draft: Draft) -> None:
 def condition_clauses(draft: Draft) -> list[int]:
     found = []
     for phrase in draft.phrases("conditions"):
-        top = draft.top(phrase)
+        top = next((at for at in phrase if draft.relations[at] in ("case", "mark")), draft.top(phrase))
         if draft.relations[top] in ("case", "mark") or (
             draft.relations[top] == "advmod" and len(phrase) == 1
         ):
