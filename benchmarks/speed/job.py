@@ -2,13 +2,11 @@
 
 import gzip
 import json
-import os
 import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 import uuid
 from argparse import Namespace
 from collections.abc import Sequence
@@ -20,6 +18,13 @@ import luigi
 from tasks import SummarizeCorpus
 
 _EARLIER_NIGHTS, _ARTICLES_A_NIGHT = 100, 20
+# A child's peak memory starts at its parent's, so a small process starts each command.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def write_rows(path: Path, rows: Sequence[dict]) -> Path:
@@ -35,13 +40,10 @@ def run_in_process(source: Path, database: Path) -> None:
 
 def _measure(*command: str) -> tuple[float, float]:
     """Seconds on the clock, and the peak megabytes of the largest process."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    seconds, kilobytes = subprocess.check_output(
+        [sys.executable, "-c", _LAUNCHER, sys.executable, *command]
+    ).split()
+    return float(seconds), int(kilobytes) / 1024
 
 
 def _job(source: Path, database: Path, workers: int = 1) -> tuple[float, float]:
