@@ -59,6 +59,8 @@ def _row(line: int, found: Any) -> Row:
         raise InputError('it needs "text", a string that is not blank, or "tokens"')
     if any("\ud800" <= character <= "\udfff" for character in "".join(tokens or text or "")):
         raise InputError("its text is not valid Unicode; save the file as UTF-8")
+    if isinstance(length, float) and length.is_integer():  # as a data frame writes a column with gaps
+        length = int(length)
     if length is not None and type(length) is not int:
         raise InputError(f'"length" is {length!r}; give a whole number of tokens')
     return Row(line, found["id"], text, tokens, None if doc is None else json.dumps(doc), length)

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import io
 import logging
 import os
 import pkgutil
@@ -47,6 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="bluepencil: %(message)s", level=logging.WARNING)
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding == "ascii":  # no locale is set
         sys.stdout.reconfigure(encoding="utf-8")
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding == "ascii":
+        sys.stdout.reconfigure(encoding="utf-8")  # a bare locale, as under cron; news is seldom ASCII
     try:
         code: int = arguments.run_command(arguments)
         sys.stdout.flush()

@@ -50,4 +50,5 @@ class Rulebook:
             grammar.whole_words(draft)
         for rule in self._rules:
             rule(draft)
-        return draft.constraints()
+        # A doubt is stated first, so that any better name replaces it, and blamed last.
+        return tuple(sorted(draft.constraints(), key=lambda constraint: constraint.name == doubts.NAME))

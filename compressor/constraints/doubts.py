@@ -2,25 +2,25 @@
 
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
-_NAME = "doubtful-parse"
+NAME = "doubtful-parse"
 _SUBORDINATORS = frozenset({"as", "after", "before", "since", "until", "while", "because", "when", "once"})
 
 
 def misfits(draft: Draft) -> None:
     for index in draft.labelled("dep", "orphan"):
-        draft.attach(_NAME, index)
+        draft.attach(NAME, index)
     for index in draft.labelled("amod", "compound"):
         first, last = draft.spans[index]
         follows_its_noun = index > draft.heads[index] and first == last
         if follows_its_noun or "VBG" in draft.xpos[first + 1 : last + 1]:
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
     for index in draft.labelled("acl"):
         if draft.xpos[index] == "VBG" and not draft.children[index]:  # its object went to another head
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
     for index in draft.labelled("advcl", "appos", "parataxis"):
         is_bare_noun = draft.upos[index] in NOUNS and not draft.has(index, "cop", "mark", "case")
         if is_bare_noun and index < draft.heads[index]:
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
 
 
 def bare_nouns(draft: Draft) -> None:
@@ -30,7 +30,7 @@ def bare_nouns(draft: Draft) -> None:
             continue
         is_aside = draft.is_set_off(index) and (index > draft.heads[index] or draft.upos[index] == "PROPN")
         if not (is_aside or draft.listed(index, "times") or draft.upos[index] == "NUM"):
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
 
 
 def lost_main_verbs(draft: Draft) -> None:
@@ -39,7 +39,7 @@ def lost_main_verbs(draft: Draft) -> None:
     is_clause = draft.has(root, *SUBJECTS) if draft.is_finite(root) else draft.xpos[root] == "VB"
     for index in draft.dependents:
         if not is_clause or _is_stray_verb(draft, index):
-            draft.need(_NAME, root, index)
+            draft.need(NAME, root, index)
 
 
 def _is_stray_verb(draft: Draft, index: int) -> bool:
@@ -59,7 +59,7 @@ def lost_reports(draft: Draft) -> None:
             if draft.xpos[after].startswith("W"):
                 break
             if draft.upos[after] in ("VERB", "AUX"):
-                draft.need(_NAME, verb, after)
+                draft.need(NAME, verb, after)
                 if draft.xpos[after] in FINITE:
                     break
 
@@ -71,7 +71,7 @@ def verbs_taken_for_participles(draft: Draft) -> None:
         is_past = draft.deprels[index] == "acl" and draft.xpos[index] in ("VBN", "VBD")
         is_reported = draft.relations[noun] == "obj" and draft.listed(draft.heads[noun], "reporting_verbs")
         if is_past and not draft.is_set_off(index) and (is_reported or draft.marker(noun) in _SUBORDINATORS):
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
 
 
 def verbless_clauses(draft: Draft) -> None:
@@ -85,7 +85,7 @@ def verbless_clauses(draft: Draft) -> None:
         }[draft.relations[index]]
         for member in draft.sentence.subtrees[index] if is_clause else ():
             if not draft.is_mark[member] and not draft.is_set_off(member):
-                draft.attach(_NAME, member)
+                draft.attach(NAME, member)
 
 
 def wrong_arguments(draft: Draft) -> None:
@@ -105,17 +105,17 @@ def wrong_arguments(draft: Draft) -> None:
     for index in doubted:
         for child in draft.children[index]:
             if draft.relations[child] not in ("advmod", "amod", "cc"):
-                draft.attach(_NAME, child)
+                draft.attach(NAME, child)
 
 
 def unlike_conjuncts(draft: Draft) -> None:
     for index in draft.labelled("conj"):
         first, start = draft.heads[index], draft.spans[index][0]
         if draft.has(index, "nsubj") and not draft.is_predicate(first):
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
         is_noun = draft.upos[index] in NOUNS and not draft.is_predicate(index)
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
-            draft.need(_NAME, index, max(at for at in draft.nodes if at < start))
+            draft.need(NAME, index, max(at for at in draft.nodes if at < start))
 
 
 def unintroduced_clauses(draft: Draft) -> None:
@@ -128,7 +128,7 @@ def unintroduced_clauses(draft: Draft) -> None:
             and not opens
             and not draft.has(index, "mark")
         ):
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
 
 
 def verbs_after_strangers(draft: Draft) -> None:
@@ -144,7 +144,7 @@ def verbs_after_strangers(draft: Draft) -> None:
         if subject is None or (
             draft.upos[before] in NOUNS and before not in draft.sentence.subtrees[subject]
         ):
-            draft.need(_NAME, verb, before)
+            draft.need(NAME, verb, before)
 
 
 def neighbours(draft: Draft) -> None:
@@ -152,16 +152,16 @@ def neighbours(draft: Draft) -> None:
     for index in draft.nodes[1:]:
         word, before = draft.words[index], index - 1
         if word == "enough" and draft.upos[before] in ("ADV", "ADJ"):
-            draft.tie(_NAME, (before, index))
+            draft.tie(NAME, (before, index))
         elif word.endswith(("self", "selves")) and draft.upos[before] in NOUNS:
-            draft.need(_NAME, index, before)
+            draft.need(NAME, index, before)
         elif draft.relations[index] == "case" and draft.lemmas[before] == "be":
-            draft.need(_NAME, before, index)
+            draft.need(NAME, before, index)
         elif draft.relations[index] in ("case", "mark") and draft.upos[before] == "ADV":
             while before > 0 and draft.upos[before] == "ADV":
                 before -= 1
             if draft.upos[before] == "AUX" and draft.words[before + 1].endswith("ly"):
-                draft.need(_NAME, before, index)
+                draft.need(NAME, before, index)
 
 
 def open_ends(draft: Draft) -> None:
@@ -173,12 +173,12 @@ def open_ends(draft: Draft) -> None:
         tags = draft.upos[index], draft.upos[after]
         is_stranded = draft.heads[index] < index and draft.deprels[index] != "compound:prt"
         if tags[0] == "ADP" and (tags[1] == "CCONJ" or (tags[1] != "ADP" and is_stranded)):
-            draft.need(_NAME, index, after)
+            draft.need(NAME, index, after)
         has_other_article = tags == ("ADP", "DET") and draft.heads[after] != draft.heads[index]
         if has_other_article or (
             draft.words[index] in ("once", "while", "or") and tags[1] in ("ADP", "SCONJ")
         ):
-            draft.need(_NAME, index, after)
+            draft.need(NAME, index, after)
 
 
 def phrases_after_clauses(draft: Draft) -> None:
@@ -194,7 +194,7 @@ def phrases_after_clauses(draft: Draft) -> None:
                 and draft.relations[clause] in ("acl", "amod", "advcl")
                 and not draft.is_set_off(clause)
             ):
-                draft.need(_NAME, index, clause)
+                draft.need(NAME, index, clause)
 
 
 def unclosed_asides(draft: Draft) -> None:
@@ -204,7 +204,7 @@ def unclosed_asides(draft: Draft) -> None:
         if draft.heads[index] > index or after == draft.size or draft.is_mark[after]:
             continue
         if draft.relations[index] != "conj" and draft.relations[after] != "cc" and draft.is_set_off(index):
-            draft.need(_NAME, after, index)
+            draft.need(NAME, after, index)
 
 
 def broken_phrases(draft: Draft) -> None:
@@ -212,7 +212,7 @@ def broken_phrases(draft: Draft) -> None:
     for index in draft.dependents:
         (first, last), subtree = draft.spans[index], draft.sentence.subtrees[index]
         if last > first and any(at not in subtree and not draft.is_mark[at] for at in range(first, last)):
-            draft.attach(_NAME, index)
+            draft.attach(NAME, index)
 
 
 RULES = (

@@ -49,6 +49,11 @@ def test_both_solvers_give_the_same_sentence(constraints):
     assert (searched.solver, programmed.solver) == ("search", "mip")
 
 
+def test_a_sentence_without_a_main_clause_is_not_cut():
+    found = only("A long and very cold night in the old harbour town.")
+    assert (found.status, found.reason, all(found.keep)) == ("relaxed", "doubtful-parse", True)
+
+
 def test_paragraphs_and_what_is_no_sentence_are_kept():
     summary = compress(f"LISBON (Wire) - {SENTENCE}\n\n{SENTENCE}", settings=Settings(parser="spacy"))
     first, second = summary.text.split("\n\n")

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -36,7 +37,7 @@ def test_rows_come_back_in_order(command):
     rows = as_lines(
         {"id": "a", "doc": 1, "tokens": ["The", "old", "ferry", "sailed", "again", "."], "length": 4},
         {"id": 2, "text": f"{TEXT} {TEXT}"},
-        {"id": "c", "doc": 1, "text": TEXT, "length": 10},
+        {"id": "c", "doc": 1, "text": TEXT, "length": 10.0},
     )
     code, printed = command("--jsonl", "--constraints", "none", given=rows.encode("utf-8-sig"))
     answers = [json.loads(line) for line in printed.splitlines()]
@@ -56,6 +57,13 @@ def test_a_bad_row_is_answered_by_line_and_stops_no_other(command):
     assert code == 1
     assert [error["error"].partition(":")[0] for error in errors] == [f"line {n}" for n in range(1, 8)]
     assert "ferry" in good["text"]
+
+
+def test_an_ascii_locale_still_prints_the_text():
+    given = '"Zoë sailed," he said.'.encode()
+    command = [sys.executable, "-m", "tasks.cli", "compress", "--parser", "spacy", "--rate", "1"]
+    printed = subprocess.check_output(command, input=given, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert printed.strip() == given
 
 
 def test_no_text_is_an_error(command):
