@@ -3,7 +3,6 @@
 import argparse
 import importlib
 import io
-import io
 import logging
 import os
 import pkgutil
