@@ -1,4 +1,4 @@
-"""ROUGE and speed of briefs, beside the lead and sumy. Needs `pip install rouge-score sumy`.
+"""ROUGE and speed of briefs, beside the lead and sumy. Needs the benchmarks extra.
 
 python benchmarks/briefs.py ../shared/corpora/articles/test.jsonl [--output FILE] [--read 50]
 """

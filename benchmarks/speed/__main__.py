@@ -13,7 +13,7 @@ PARTS = {"solvers": solvers.run, "stages": stages.run, "job": job.run}
 command = argparse.ArgumentParser(description=__doc__)
 command.add_argument("shared", type=Path)
 command.add_argument("--only", choices=PARTS, nargs="+", default=list(PARTS))
-command.add_argument("--articles", type=int, default=600, help="how many the job reads")
+command.add_argument("--articles", type=int, default=2225, help="how many of load.jsonl.gz the job reads")
 command.add_argument("--sentences", type=int, default=6, help="how many of each length the ILP solves")
 command.add_argument("--plot", type=Path, default=Path("docs/images/solve-time.png"))
 arguments = command.parse_args()
