@@ -70,7 +70,9 @@ def test_kill_9_within_each_transaction_in_turn(tmp_path, undisturbed, monkeypat
         states |= set(job.rows("SELECT status, articles FROM run_log")) if job.count("run_log") else {None}
         assert job.run(TEXTS, shard_size=2)
         assert job.output() == undisturbed, f"killed before commit {fatal}"
-    assert states >= {None, ("ingesting", 0), ("frozen", 0), ("compressing", 2), ("complete", 3)}
+    assert states >= {None, ("ingesting", 0), ("frozen", 0), ("complete", 3)}
+    # A kill between the two shards. Luigi may take either first.
+    assert states & {("compressing", 1), ("compressing", 2)}
 
 
 def test_kill_9_of_the_command_and_then_two_overlapping_runs(job, tmp_path):
