@@ -35,23 +35,22 @@ class Solver:
         """The best solution with a length in this range, or None if there is none."""
         if not self._search.may_reach(minimum, maximum):
             return None
+        problem = replace(self.problem, minimum=minimum, maximum=maximum)
         if self._name == "mip":
             from compressor.inference.ilp import FlowProgram
             from compressor.inference.reordering import ReorderingProgram
 
-            problem = replace(self.problem, minimum=minimum, maximum=maximum)
             return (ReorderingProgram if self._reorder else FlowProgram)(problem).solve(
                 most_nodes=_FLOW_NODES
             )
         if self._name == CUTTING_PLANES:
             from compressor.inference.cutting_planes import CuttingPlaneProgram
 
-            problem = replace(self.problem, minimum=minimum, maximum=maximum)
             return CuttingPlaneProgram(problem).solve(most_nodes=_FLOW_NODES)
         found = self._search.run(minimum, maximum, self._budget)
         if found is None or found.proved:
             return found
-        return self._hand_over(replace(self.problem, minimum=minimum, maximum=maximum), found)
+        return self._hand_over(problem, found)
 
     def nearest(self) -> tuple[Solution, int] | None:
         """The best solution at the feasible length nearest to the problem's range, and how far off it is."""

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from compressor.compress import Source
+from compressor.constraints.draft import FINITE
 from compressor.parsing.conversion.words import REPORTING, TIMES
 from compressor.problem import Constraint, requires
 from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _LONGEST_QUOTED_TERM = 4  # words
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _OTHER_TIME = re.compile(r"(?:1\d|20)\d\ds?|ago|last|next|earlier|later", re.IGNORECASE)
@@ -73,5 +73,5 @@ def _is_set_off(sentence: Sentence, index: int) -> bool:
 def is_clause(sentence: Sentence) -> bool:
     root = sentence.root
     verbs = [root, *(c for c in sentence.children[root] if sentence.tokens[c].relation in ("aux", "cop"))]
-    is_finite = any(sentence.tokens[verb].xpos in _FINITE for verb in verbs)
+    is_finite = any(sentence.tokens[verb].xpos in FINITE for verb in verbs)
     return is_finite and _has(sentence, root, "nsubj", "csubj", "expl")
