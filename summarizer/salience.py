@@ -22,7 +22,7 @@ BACKGROUND_TABLE = Path(__file__).parent / "data" / "background-idf.json.gz"
 
 # The format also fixes what a term is and how counts become weights.
 _FORMAT = 1
-_BATCH = 500
+_BATCH = 100
 
 # A whole text and a parser's tokens must give the same terms, so clitics split off as parsers split them.
 _TERM = re.compile(r"(?:[a-z]\.){2,}|\d+(?:[.,]\d+)+|n't\b|'(?:s|d|m|re|ve|ll)\b|[^\W_]+")

@@ -11,6 +11,7 @@ import luigi
 from db import ingest, invocations
 from db.database import Database
 from summarizer.sources import SourceSettings, list_sources, read_sources
+from summarizer.sources.language import unload_model
 from tasks import messages
 from tasks.base import DatabaseTask
 from tasks.parameters import SourcesParameter, ValueParameter
@@ -74,3 +75,4 @@ class IngestSources(ReadsSources):
             for source in deliveries:
                 reading = ingest.ingest(self.db, invocation, source.name, source.entries, state=source.state)
                 messages.log_reading(source.name, reading)
+        unload_model()

@@ -31,7 +31,7 @@ class Keys(NamedTuple):
     pair_attributes: np.ndarray  # [template]
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def code(value: str) -> int:
     return crc32(value.encode("utf-8", "replace"))
 

@@ -46,6 +46,11 @@ def foreign_language(text: str, title: str | None = None) -> str | None:
     return _NAMES.get(code, f"the language with the ISO 639 code {code!r}")
 
 
+def unload_model() -> None:
+    """The model holds 70 MB, which compression can use once the sources are read."""
+    _identifier.cache_clear()
+
+
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
