@@ -1,12 +1,10 @@
-"""The user's cache folder, where downloaded models are kept."""
+"""The user's cache folder, where downloaded models are kept, and compiled kernels if need be."""
 
 import logging
 import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
-
-import platformdirs
 
 from compressor.errors import ModelError
 
@@ -15,8 +13,16 @@ logger = logging.getLogger(__name__)
 
 def cache_dir() -> Path:
     """`BLUEPENCIL_CACHE` if it is set, else the platform's usual place. It may not exist yet."""
+    import platformdirs
+
     chosen = os.environ.get("BLUEPENCIL_CACHE")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_cache_path("bluepencil")
+
+
+def place_kernels(package: Path) -> None:
+    """Numba keeps compiled code beside its source, else in a home folder, which a service may not have."""
+    if not os.access(package, os.W_OK):
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "kernels"))
 
 
 def cached_folder(name: str, fill: Callable[[Path], None]) -> Path:
