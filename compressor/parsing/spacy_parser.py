@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from compressor.parsing import spacy_model
 from compressor.parsing.base import Parser, Span, joined_spans
 from compressor.parsing.conversion import REVISION, Node, convert
-from compressor.parsing.spelling import is_inside_word, plain_text, plain_tokens
+from compressor.parsing.spelling import is_inside_word, natural_spaces, plain_text, plain_tokens
 from compressor.syntax import ROOT, Sentence, Token
 
 if TYPE_CHECKING:
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 _BATCH_SIZE = 64
 _CLITIC_NORMS = {"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have"}
 _NEGATED_NORMS = {"ca": "can", "wo": "will", "sha": "shall"}
-_NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}]+|n't|'(s|re|m|ll|ve|d)", re.IGNORECASE)
-_NO_SPACE_AFTER = re.compile(r"[(\[{£€#]|[A-Z]*\$")
 _WHOLE = re.compile(
     r"(?i:anti|co|de|ex|inter|mid|multi|neo|non|pan|post|pre|pro|re|semi|sub|un)-\w+|[\d.,]+m"
 )
@@ -79,7 +77,7 @@ class SpacyParser(Parser):
     def _cut_tokens(self, row: Sequence[str]) -> list[_Piece]:
         words = plain_tokens(list(row))
         pieces = []
-        for index, (word, space) in enumerate(zip(words, _natural_spaces(row, words), strict=True)):
+        for index, (word, space) in enumerate(zip(words, natural_spaces(row, words), strict=True)):
             norm = _CLITIC_NORMS.get(word.lower())
             if [following.lower() for following in words[index + 1 : index + 2]] == ["n't"]:
                 norm = _NEGATED_NORMS.get(word.lower(), word.lower())
@@ -140,27 +138,6 @@ def _join_affixes(pieces: list[_Piece]) -> list[_Piece]:
             parts = [_Piece(word, word.lower(), parts[-1].space_after, token)]
         joined += parts
     return joined
-
-
-def _natural_spaces(row: Sequence[str], words: list[str]) -> list[bool]:
-    """Whether running text would have a space after each token, which is one of the model's features."""
-    spaces = [True] * len(words)
-    is_open = {'"': False, "'": False}
-    for index, word in enumerate(words):
-        opens, closes = bool(_NO_SPACE_AFTER.fullmatch(word)), bool(_NO_SPACE_BEFORE.fullmatch(word))
-        if word in is_open:
-            if row[index] == '"':
-                opens = not is_open[word] and index + 1 < len(words)
-            elif row[index] == "'":
-                opens = not is_open[word] and not (index and words[index - 1].endswith("s"))
-            else:
-                opens = row[index] in ("``", "`", "“", "‘", "«")
-            is_open[word], closes = opens, not opens
-        if opens:
-            spaces[index] = False
-        if closes and index:
-            spaces[index - 1] = False
-    return spaces
 
 
 def _sentence_starts(pieces: list[_Piece]) -> list[bool | int | None]:

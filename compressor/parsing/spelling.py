@@ -1,6 +1,7 @@
-"""Respell text the way the parsers' training data spells it. Only the parser sees the result."""
+"""Respell text the way the models' training data spells it. Only a parser or an encoder sees the result."""
 
 import re
+from collections.abc import Sequence
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ´′", "'")
@@ -12,6 +13,8 @@ _PLAIN = str.maketrans(
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # spaCy peels marks off one at a time, in quadratic time.
 _NOISE = re.compile(r"(?:[^\w\s]|_){50,}")
+_NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}]+|n't|'(s|re|m|ll|ve|d)", re.IGNORECASE)
+_NO_SPACE_AFTER = re.compile(r"[(\[{£€#]|[A-Z]*\$")
 _PENN = {
     "``": '"', "''": '"', "`": "'", "---": "--",
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
@@ -33,6 +36,27 @@ def plain_tokens(tokens: list[str]) -> list[str]:
         plain.append(text[start : start + len(token)])
         start += len(token) + 1
     return plain
+
+
+def natural_spaces(row: Sequence[str], words: list[str]) -> list[bool]:
+    """Whether running text would have a space after each token. `words` are the plain tokens."""
+    spaces = [True] * len(words)
+    is_open = {'"': False, "'": False}
+    for index, word in enumerate(words):
+        opens, closes = bool(_NO_SPACE_AFTER.fullmatch(word)), bool(_NO_SPACE_BEFORE.fullmatch(word))
+        if word in is_open:
+            if row[index] == '"':
+                opens = not is_open[word] and index + 1 < len(words)
+            elif row[index] == "'":
+                opens = not is_open[word] and not (index and words[index - 1].endswith("s"))
+            else:
+                opens = row[index] in ("``", "`", "“", "‘", "«")
+            is_open[word], closes = opens, not opens
+        if opens:
+            spaces[index] = False
+        if closes and index:
+            spaces[index - 1] = False
+    return spaces
 
 
 def is_inside_word(text: str, position: int) -> bool:
