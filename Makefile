@@ -22,7 +22,7 @@ lint: $(INSTALLED)
 install: $(INSTALLED)
 
 $(INSTALLED): setup.py constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev,postgresql]"
+	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev,neural,postgresql]"
 	touch $@
 
 $(BIN)/python:

@@ -50,6 +50,7 @@ setup(
         "yarl>=1.17",
     ],
     extras_require={
+        "neural": ["huggingface_hub>=1", "peft>=0.18", "safetensors>=0.4", "torch>=2.6", "transformers>=5"],
         "postgresql": ["psycopg[binary]>=3.2"],
         "benchmarks": ["highsbox", "rouge-score", "sumy"],
         "dev": ["build", "hypothesis", "mypy", "playwright", "pytest", "pytest-xdist", "ruff"],

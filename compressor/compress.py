@@ -3,7 +3,7 @@
 import time
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from compressor.inference.solvers import CUTTING_PLANES
 from compressor.language_model import LanguageModel
 from compressor.models import Model
 from compressor.models.mln import MarkovLogicNetwork
+from compressor.models.neural import NeuralModel
+from compressor.neural.types import Prediction
 from compressor.problem import Problem, Terms
 from compressor.reasons import forcing_constraint, token_reasons
 from compressor.surface import is_word, render
@@ -31,6 +33,7 @@ class Source:
     sentence: Sentence
     salience: Salience
     enclosures: Sequence[Enclosure]
+    prediction: Prediction | None = field(default=None, compare=False)  # see `Compressor.prepare`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,20 +43,32 @@ class Compressor:
     rulebook: Rulebook
     solver: str = "auto"
 
+    def prepare(self, sources: Sequence[Source]) -> list[Source]:
+        """The sources, with what a neural model computes faster in batches than one by one."""
+        if not isinstance(self.model, NeuralModel):
+            return list(sources)
+        wanted = [at for at, source in enumerate(sources) if 0 < len(source.sentence) <= MOST_TOKENS]
+        found = dict(zip(wanted, self.model.predict([sources[at].sentence for at in wanted]), strict=True))
+        return [replace(source, prediction=found.get(at)) for at, source in enumerate(sources)]
+
+    def evidence(self, source: Source) -> Evidence:
+        return Evidence(source.sentence, source.salience, self.language_model, source.prediction)
+
     def problem(self, source: Source, length: Length) -> Problem:
         sentence, in_words = source.sentence, length.unit == "words"
         lengths = word_lengths(sentence) if in_words else np.ones(len(sentence), np.int64)
         constraints = self.rulebook.constraints(sentence, source.enclosures, whole_words=in_words)
         terms = Terms(lengths, length.minimum, length.maximum, constraints)
-        return self.model.problem(Evidence(sentence, source.salience, self.language_model), terms)
+        return self.model.problem(self.evidence(source), terms)
 
-    def compress(self, source: Source, length: Length) -> Compression:
+    def compress(self, source: Source, length: Length, *, problem: Problem | None = None) -> Compression:
+        """`problem` is that of this source and length, if it is already built."""
         sentence = source.sentence
         if len(sentence) > MOST_TOKENS:
             return verbatim(source, f"more than {MOST_TOKENS} tokens", length)
         if not sentence.tokens or (length.unit == "words" and not is_word(sentence.text)):
             return verbatim(source, "no words")
-        problem = self.problem(source, length)
+        problem = problem or self.problem(source, length)
         solver = CUTTING_PLANES if isinstance(self.model, MarkovLogicNetwork) else self.solver
         started = time.perf_counter()
         found = Solver(problem, solver).nearest()

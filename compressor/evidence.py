@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from compressor.language_model import LanguageModel
+from compressor.neural.types import Prediction
 from compressor.syntax import Sentence
 from compressor.types import Salience
 
@@ -15,6 +16,7 @@ class Evidence:
     sentence: Sentence
     salience: Salience
     language_model: LanguageModel
+    prediction: Prediction | None = None  # a neural model's, if it was made ahead in a batch
 
     @cached_property
     def log_probs(self) -> np.ndarray:

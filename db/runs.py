@@ -29,7 +29,11 @@ class Run:
 
 
 def dump_settings(settings: Settings) -> str:
-    return json.dumps(dataclasses.asdict(settings), sort_keys=True)
+    """Runs are matched by this text, so a setting that the first release lacked is left out while unset."""
+    values = dataclasses.asdict(settings)
+    if settings.encoder is None:
+        del values["encoder"]
+    return json.dumps(values, sort_keys=True)
 
 
 def load_settings(text: str) -> Settings:

@@ -1,7 +1,7 @@
 """From a document's text to its summary."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import groupby, islice
 
@@ -12,14 +12,14 @@ from compressor.enclosures import enclosures_of
 from compressor.errors import SettingError, check_choice
 from compressor.inference import SOLVERS
 from compressor.language_model import LanguageModel
-from compressor.models import load_model, model_path
+from compressor.models import is_neural, load_model, model_path
 from compressor.parsing import PARSERS, Parser, load_parser
 from compressor.problem import Problem
 from compressor.syntax import Sentence, count_words
 from compressor.types import Compression, Length
 from summarizer.briefs.model import load_salience_model
 from summarizer.briefs.plan import Plan
-from summarizer.rates import load_rates
+from summarizer.rates import load_rates, resolve_rates
 from summarizer.salience import Idf, fit_idf, sentence_salience
 from summarizer.segmentation import segment
 from summarizer.settings import Settings
@@ -36,29 +36,17 @@ class Document:
     sources: Sequence[Source]
 
 
-@dataclass(frozen=True, kw_only=True)
-class _SharingCompressor(Compressor):
-    """Builds the problem of one sentence once, for the summary and the brief."""
-
-    built: dict[Length, Problem] = field(default_factory=dict)
-
-    def problem(self, source: Source, length: Length) -> Problem:
-        if length not in self.built:
-            self.built[length] = super().problem(source, length)
-        return self.built[length]
-
-
 class Summarizer:
     """Checks its settings at once, and loads each model when it is first needed."""
 
     def __init__(self, settings: Settings) -> None:
         check_choice("solver", settings.solver, SOLVERS)
         check_choice("parser", settings.parser, PARSERS)
-        model_path(settings.model)
+        self.is_neural = is_neural(settings.model)
         if settings.brief_words < 1:
             raise SettingError(f"brief_words is {settings.brief_words}; give a number of words, 1 or more")
         self.settings = settings
-        self.rates = load_rates(settings.rates, settings.rate)
+        self.rates = load_rates(resolve_rates(settings.rates, settings.model), settings.rate)
         self._rulebook = Rulebook(
             settings.constraints, quotations=settings.quotations, word_lists=settings.word_lists
         )
@@ -70,7 +58,7 @@ class Summarizer:
     @cached_property
     def compressor(self) -> Compressor:
         return Compressor(
-            model=load_model(self.settings.model),
+            model=load_model(self.settings.model, encoder=self.settings.encoder),
             language_model=_language_model(self.settings.language_model),
             rulebook=self._rulebook,
             solver=self.settings.solver,
@@ -105,11 +93,24 @@ class Summarizer:
     def read_all(self, texts: Sequence[str], idf: Idf) -> list[Document]:
         segmented = [segment(text) for text in texts]
         parsed = iter(self.parser.parse([piece.text for pieces in segmented for piece in pieces]))
-        return [
+        documents = [
             Document(
                 pieces, sources_of(list(islice(parsed, len(pieces))), [p.paragraph for p in pieces], idf)
             )
             for pieces in segmented
+        ]
+        # One at a time: a batch decides the last digits of a score, and an article's must be its own.
+        return [self.prepare([document])[0] for document in documents]
+
+    def prepare(self, documents: Sequence[Document]) -> list[Document]:
+        """Let a neural model read the documents' sentences in batches."""
+        pairs = [list(zip(document.segments, document.sources, strict=True)) for document in documents]
+        ready = iter(
+            self.compressor.prepare([s for found in pairs for p, s in found if p.kind == "sentence"])
+        )
+        return [
+            replace(document, sources=[next(ready) if p.kind == "sentence" else s for p, s in found])
+            for document, found in zip(documents, pairs, strict=True)
         ]
 
     def compress(self, source: Source, length: Length | None = None) -> Compression:
@@ -126,13 +127,12 @@ class Summarizer:
 
     def summary_with_brief(self, document: Document, title: str | None = None) -> Summary:
         plan = self._plan(document, title)
-        parts = {part.name: getattr(self.compressor, part.name) for part in fields(Compressor)}
-        sharing = {at: _SharingCompressor(**parts) for at in plan.candidates}
-        return replace(self._summary(document, sharing), brief=self._brief(document, plan, sharing))
+        shared = {at: self._problem(document.sources[at]) for at in plan.candidates}
+        return replace(self._summary(document, shared), brief=self._brief(document, plan, shared))
 
-    def _summary(self, document: Document, sharing: Mapping[int, Compressor]) -> Summary:
+    def _summary(self, document: Document, built: Mapping[int, Problem]) -> Summary:
         sentences = tuple(
-            sharing.get(at, self.compressor).compress(source, self._length(source))
+            self.compressor.compress(source, self._length(source), problem=built.get(at))
             if piece.kind == "sentence"
             else verbatim(source, piece.kind)
             for at, (piece, source) in enumerate(zip(document.segments, document.sources, strict=True))
@@ -143,12 +143,13 @@ class Summarizer:
         model, budget = load_salience_model(), self.settings.brief_words
         return Plan(document.segments, document.sources, model=model, budget=budget, title=title)
 
-    def _brief(self, document: Document, plan: Plan, sharing: Mapping[int, Compressor]) -> Brief | None:
-        def problem_at(position: int) -> Problem:
-            source = document.sources[position]
-            return sharing.get(position, self.compressor).problem(source, self._length(source))
+    def _brief(self, document: Document, plan: Plan, built: Mapping[int, Problem]) -> Brief | None:
+        return plan.brief(
+            lambda at: built.get(at) or self._problem(document.sources[at]), self.settings.solver
+        )
 
-        return plan.brief(problem_at, self.settings.solver)
+    def _problem(self, source: Source) -> Problem:
+        return self.compressor.problem(source, self._length(source))
 
     def _length(self, source: Source) -> Length:
         return self.rates.length(count_words(source.sentence.text))

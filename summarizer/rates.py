@@ -49,12 +49,20 @@ def _removing(percent_by_start: dict[int, int]) -> Rates:
 _SHIPPED = {
     "paper": _removing({1: 0, 5: 30, 10: 35, 20: 45, 30: 60}),  # Markov logic paper, Table 2
     "light": _removing({1: 0, 5: 10, 10: 20, 20: 25}),
+    "own": Rates(((1, Fraction(1)),), Fraction(0)),  # any length, for a model that chooses one
 }
+
+
+def resolve_rates(rates: str, model: str) -> str:
+    """The table that `auto` stands for."""
+    from compressor.models import has_own_length
+
+    return rates if rates != "auto" else "own" if has_own_length(model) else "paper"
 
 
 def load_rates(rates: str = "paper", rate: float | None = None) -> Rates:
     """A shipped table by name, or a TOML file. One share to keep, `rate`, takes the place of either."""
-    table = _SHIPPED.get(rates) or _RatesFile(rates).read()
+    table = _SHIPPED.get("paper" if rates == "auto" else rates) or _RatesFile(rates).read()
     if rate is None:
         return table
     if isinstance(rate, bool) or not 0 < rate <= 1:
@@ -62,7 +70,7 @@ def load_rates(rates: str = "paper", rate: float | None = None) -> Rates:
             f"rate is {rate!r}; give the share of words to keep, above 0 and at most 1, as in 0.5"
         )
     # Through its decimal spelling, or 0.29 of 100 words would be 28.
-    return Rates(((1, Fraction(str(rate))),), table.lower_bound)
+    return Rates(((1, Fraction(str(rate))),), _LOWER_BOUND if rates == "own" else table.lower_bound)
 
 
 class _RatesFile:

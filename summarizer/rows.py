@@ -14,6 +14,7 @@ from summarizer.pipeline import Document, Summarizer, sources_of
 from summarizer.segmentation import segment
 from summarizer.types import Segment, Summary
 
+_ROWS_AHEAD = 128
 _WORST_FIRST = ("unproven", "relaxed", "optimal", "verbatim")
 
 
@@ -72,15 +73,24 @@ def compress_rows(rows: Sequence[Row], summarizer: Summarizer) -> Iterator[dict[
         if row.error is None:
             by_doc[row.doc or row.line].append(row)
     waiting: dict[int, Document] = {}
+    unread = iter(by_doc.values())  # in the order of their first rows
     for row in rows:
         try:
             if row.error is not None:
                 raise InputError(row.error)
             if row.line not in waiting:
-                waiting |= _read(by_doc[row.doc or row.line], summarizer)
+                waiting |= _read_ahead(unread, summarizer)
             yield _answer(row, waiting.pop(row.line), summarizer)
         except InputError as error:
             yield {"id": row.id, "error": f"line {row.line}: {error}"}
+
+
+def _read_ahead(documents: Iterator[list[Row]], summarizer: Summarizer) -> dict[int, Document]:
+    """The next documents, enough of them for a neural model's batches."""
+    found: dict[int, Document] = {}
+    while len(found) < _ROWS_AHEAD and (rows := next(documents, None)):
+        found |= _read(rows, summarizer)
+    return dict(zip(found, summarizer.prepare(list(found.values())), strict=True))
 
 
 def _read(rows: Sequence[Row], summarizer: Summarizer) -> dict[int, Document]:

@@ -13,11 +13,17 @@ class Settings:
     model: str = _setting("joint", "a shipped model's name, or the path of a model file")
     solver: str = _setting("auto", "auto (exact search) or mip (the paper's flow ILP)")
     constraints: str = _setting("all", "all, grammar or none")
-    rates: str = _setting("paper", "the rate rules: paper, light or the path of a TOML file")
+    rates: str = _setting(
+        "auto",
+        "the rate rules: paper, light, own or a TOML file; auto is paper, but own for a headline model",
+    )
     rate: float | None = _setting(None, "one share of words to keep, in place of the rate rules")
     parser: str = _setting("auto", "auto, stanza or spacy")
     parser_model: str | None = _setting(None, "a folder that holds the parser's model")
     language_model: str | None = _setting(None, "an ARPA or KenLM binary file, in place of the shipped one")
     quotations: str = _setting("ellipsis", "ellipsis (mark cuts in a quotation) or whole (keep or drop it)")
     word_lists: str | None = _setting(None, "a TOML file of further words and phrases to protect")
+    encoder: str | None = _setting(
+        None, "a folder that holds a neural model's encoder, in place of a download"
+    )
     brief_words: int = _setting(40, "the most words in a brief")

@@ -60,7 +60,7 @@ class StartJob(InvocationTask):
     @cached_property
     def checked_settings(self) -> Settings:
         summarizer_for.cache_clear()  # a rules file may have changed since this process last ran the job
-        return with_parser(runs.load_settings(self.settings), self.db)
+        return resolved(runs.load_settings(self.settings), self.db)
 
     def run(self) -> None:
         settings = self.checked_settings
@@ -84,16 +84,21 @@ class StartJob(InvocationTask):
         )
 
 
-def with_parser(settings: Settings, database: Database | None) -> Settings:
-    """The settings, with the parser that `auto` stands for."""
+def resolved(settings: Settings, database: Database | None) -> Settings:
+    """The settings, with the parser and the rates that `auto` stands for."""
     from compressor.parsing import resolve_parser
+    from summarizer.rates import resolve_rates
 
     parser = settings.parser
     exists = database is not None and migrations.stored_revision(database) is not None
     if database and exists and parser == "auto" and (earlier := runs.database_parser(database)):
         logger.info("Parser: %s, as in this database's last run", earlier)
         parser = earlier
-    return dataclasses.replace(settings, parser=resolve_parser(parser, settings.parser_model))
+    parser, rates = (
+        resolve_parser(parser, settings.parser_model),
+        resolve_rates(settings.rates, settings.model),
+    )
+    return dataclasses.replace(settings, parser=parser, rates=rates)
 
 
 class SummarizeSources(InvocationTask, ReadsSources):

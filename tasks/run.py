@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import luigi
 
 from compressor.errors import BluepencilError, ModelError, SettingError
+from compressor.neural import survives_forking
 from db import runs, shards
 from db.database import Database
 from summarizer.settings import Settings
@@ -40,7 +41,15 @@ def summarizer_for(settings: Settings) -> "Summarizer":
 
 def may_preload(settings: Settings) -> bool:
     """Whether Luigi will fork, and the models survive it. Stanza runs torch, whose threads do not."""
-    return luigi.interface.core().workers > 1 and settings.parser == "spacy"
+    if luigi.interface.core().workers == 1:
+        return False
+    return (not _is_neural(settings) or survives_forking()) and settings.parser == "spacy"
+
+
+def _is_neural(settings: Settings) -> bool:
+    from compressor.models import is_neural
+
+    return is_neural(settings.model)
 
 
 def run_signature(database: Database, run: runs.Run, idf: "Idf | None") -> str:
@@ -162,7 +171,8 @@ class CompressShard(RunTask):
         start = time.perf_counter()
         if has_crashed:
             summarizer.warm_up()  # a fault that any text would meet is no article's, and fails the task
-            summarized, failed = isolate(summarize, documents, may_fork=run.settings.parser == "spacy")
+            may_fork = run.settings.parser == "spacy" and not _is_neural(run.settings)
+            summarized, failed = isolate(summarize, documents, may_fork=may_fork)
         else:
             summarized, failed = list(zip(documents, summarize(documents), strict=True)), []
         for document, cause in failed:

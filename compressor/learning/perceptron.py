@@ -26,6 +26,7 @@ class Perceptron:
     """A wrong token costs 1, so a smaller `rate` asks for a wider margin and fits less.
 
     Learning begins at the weights `start`, or at zero. The weights in the slots `frozen` never change.
+    With `own_length`, the model is not told the reference's length, and learns to choose one.
     """
 
     def __init__(
@@ -35,15 +36,19 @@ class Perceptron:
         rate: float = 0.006,
         start: np.ndarray | None = None,
         frozen: Sequence[int] = (),
+        own_length: bool = False,
     ) -> None:
         self.model = LinearModel(templates, None if start is None else start.copy())
-        self._rate, self._frozen = rate, frozen
+        self._rate, self._frozen, self._own_length = rate, frozen, own_length
         self._timed_updates = np.zeros(self.model.weights.shape)
         self._steps = 0
 
     def learn(self, example: Example) -> None:
         features, keep, templates = example.features, example.keep, self.model.templates
-        terms = Terms(np.ones(len(keep), np.int64), sum(keep) - _LENGTH_SLACK, sum(keep) + _LENGTH_SLACK)
+        bounds = (
+            (1, len(keep)) if self._own_length else (sum(keep) - _LENGTH_SLACK, sum(keep) + _LENGTH_SLACK)
+        )
+        terms = Terms(np.ones(len(keep), np.int64), *bounds)
         problem = self.model.problem_from(features, terms)
         rival = approximate(replace(problem, token_scores=problem.token_scores + np.where(keep, -1, 1)))
         assert rival is not None, "the reference itself is feasible"

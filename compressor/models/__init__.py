@@ -7,8 +7,8 @@ from typing import Protocol
 
 from compressor.errors import ModelError, SettingError
 from compressor.evidence import Evidence
-from compressor.models import cl08, linear, mln
-from compressor.models.storage import ModelFile
+from compressor.models import cl08, linear, mln, neural
+from compressor.models.storage import ModelFile, is_safetensors
 from compressor.problem import Problem, Terms
 
 SHIPPED = Path(__file__).parent / "data"
@@ -29,27 +29,45 @@ _READERS: dict[str, Callable[[ModelFile], Model]] = {
 
 
 def model_path(name: str) -> Path:
-    shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.npz"))}
+    shipped = {
+        path.stem: path for path in sorted(SHIPPED.iterdir()) if path.suffix in (".npz", ".safetensors")
+    }
     path = shipped.get(name) or Path(name).expanduser()
     if not path.is_file():
         raise SettingError(f"model is {name!r}; use {', '.join(shipped)} or the path of a model file")
     return path
 
 
-def load_model(name: str) -> Model:
-    """A shipped model by name, or a model file. It is read once a process, unless the file changes."""
+def is_neural(name: str) -> bool:
+    return is_safetensors(model_path(name))
+
+
+def has_own_length(name: str) -> bool:
+    """Whether the model is meant to run without a rate rule. No encoder is loaded to tell."""
+    return is_neural(name) and bool(ModelFile.read(model_path(name)).header.get("own_length"))
+
+
+def load_model(name: str, *, encoder: str | None = None) -> Model:
+    """A shipped model by name, or a model file. It is read once a process, unless the file changes.
+
+    `encoder` names another place for a neural model's encoder.
+    """
     path = model_path(name)
-    return _load(path.resolve(), path.stat().st_mtime_ns)
+    return _load(path.resolve(), path.stat().st_mtime_ns, encoder if is_safetensors(path) else None)
 
 
 @cache
-def _load(path: Path, _modified: int) -> Model:
+def _load(path: Path, _modified: int, encoder: str | None) -> Model:
     file = ModelFile.read(path)
-    if file.kind not in _READERS:
+    if file.kind not in (*_READERS, neural.KIND):
         raise ModelError(f"{path} holds a model of kind {file.kind!r}, which this release lacks; upgrade")
     try:
+        if file.kind == neural.KIND:
+            model = neural.NeuralModel.from_file(file, encoder)
+            _ = model.network  # so that a missing encoder is found before any work is done
+            return model
         return _READERS[file.kind](file)
-    except (KeyError, TypeError, ValueError) as error:
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
         raise ModelError(f"{path} holds a damaged model of kind {file.kind!r}: {error!r}") from error
     except SettingError as error:  # a stored formula that this release cannot read
         raise ModelError(f"{path}: {error}") from error

@@ -57,7 +57,7 @@ def stored_lines(
             explanation = explain(summarizer.compressor, document.sources[at], new)
             shown = old if old.tokens else replace(old, tokens=new.tokens, heads=new.heads)
             yield from sentence_lines(layout, shown, explanation, summarizer.rates)
-            if difference := sentence_difference(old, new):
+            if difference := sentence_difference(old, new, neural=summarizer.is_neural):
                 subject, before, now = difference
                 yield layout.field("Today", f"The same output, but for its {subject}: {before} is now {now}.")
         else:

@@ -9,6 +9,7 @@ from compressor.types import Compression
 from summarizer.types import Summary
 
 _STORED_PRECISION = 1e-4  # of a token's salience and score
+_NEURAL_PRECISION = 1e-2  # an encoder's last digits vary with the processor and the number of threads
 
 
 class Difference(NamedTuple):
@@ -23,7 +24,7 @@ def signature_changes(stored: str, now: str) -> list[Difference]:
     return [Difference(name, before.get(name), after.get(name)) for name in changed]
 
 
-def differences(stored: Summary, now: Summary) -> Iterator[Difference]:
+def differences(stored: Summary, now: Summary, *, neural: bool = False) -> Iterator[Difference]:
     """Compares as much as is stored. Timings aside, each sentence gives its first difference."""
     found = False
     for position, (old, new) in enumerate(zip_longest(stored.sentences, now.sentences)):
@@ -31,7 +32,7 @@ def differences(stored: Summary, now: Summary) -> Iterator[Difference]:
             yield Difference(f"sentence {position}, source", old and old.source_text, new and new.source_text)
             found = True
             break  # the later ones no longer line up
-        if difference := sentence_difference(old, new):
+        if difference := sentence_difference(old, new, neural=neural):
             yield difference._replace(subject=f"sentence {position}, {difference.subject}")
             found = True
     if not found and stored.text != now.text:
@@ -43,8 +44,12 @@ def differences(stored: Summary, now: Summary) -> Iterator[Difference]:
         yield Difference("brief's sources", stored.brief.sentences, now.brief.sentences)
 
 
-def sentence_difference(stored: Compression, now: Compression) -> Difference | None:
-    return next((pair for pair in _comparisons(stored, now) if not _agree(pair.stored, pair.now)), None)
+def sentence_difference(stored: Compression, now: Compression, *, neural: bool = False) -> Difference | None:
+    def differs(pair: Difference) -> bool:
+        is_rough = neural and pair.subject.endswith(("score", "gap"))
+        return not _agree(pair.stored, pair.now, _NEURAL_PRECISION if is_rough else _STORED_PRECISION)
+
+    return next(filter(differs, _comparisons(stored, now)), None)
 
 
 def _comparisons(stored: Compression, now: Compression) -> Iterator[Difference]:
@@ -63,7 +68,7 @@ def _comparisons(stored: Compression, now: Compression) -> Iterator[Difference]:
     yield Difference("tree", list(stored.heads), list(now.heads))
 
 
-def _agree(stored: object, now: object) -> bool:
+def _agree(stored: object, now: object, precision: float) -> bool:
     if isinstance(stored, float) and isinstance(now, float):
-        return math.isclose(stored, now, abs_tol=_STORED_PRECISION)
+        return math.isclose(stored, now, abs_tol=precision)
     return stored == now

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from compressor.compress import Compressor, Source
-from compressor.evidence import Evidence
 from compressor.features.explanation import Feature, FeatureWeights
 from compressor.inference import Solver, evaluate
 from compressor.models.linear import LinearModel, scales_of
+from compressor.models.neural import NeuralModel
+from compressor.neural.explanation import MixedWeights
 from compressor.problem import Problem, Solution, Terms
 from compressor.surface import render
 from compressor.syntax import Sentence
@@ -44,13 +45,15 @@ def explain(compressor: Compressor, source: Source, result: Compression) -> Expl
     problem = compressor.problem(source, result.length)
     # A model need not score what the constraints rule out, so ask again without them.
     terms = Terms(problem.lengths, result.length.minimum, result.length.maximum)
-    evidence, model = Evidence(source.sentence, source.salience, compressor.language_model), compressor.model
+    evidence, model = compressor.evidence(source), compressor.model
     soft = tuple(row for row in problem.constraints if row.penalty is not None)
     unconstrained = model.problem(evidence, terms)
     free = replace(unconstrained, minimum=0, maximum=int(problem.lengths.sum()), constraints=soft)
-    features = None
+    features: FeatureWeights | MixedWeights | None = None
     if isinstance(model, LinearModel):
         features = FeatureWeights(evidence, model.templates, model.weights, scales_of(terms))
+    elif isinstance(model, NeuralModel):
+        features = MixedWeights(model, evidence, terms)
 
     def weights_of(keep: Sequence[bool]) -> dict[Feature, float] | None:
         solution = evaluate(free, keep, "explain")

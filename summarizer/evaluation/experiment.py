@@ -118,7 +118,7 @@ def evaluate(
 
 
 def _length(settings: Settings, protocol: Protocol) -> str:
-    has_rule = settings.rate is not None or settings.rates != Settings().rates
+    has_rule = settings.rate is not None or settings.rates not in ("auto", "paper")
     if has_rule and protocol.length not in (None, "rules"):
         raise SettingError(
             f"length is {protocol.length!r}, which leaves no use for --rate or --rates; drop one"

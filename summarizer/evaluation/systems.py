@@ -17,6 +17,7 @@ from summarizer.training.corpus import Item, kept_by
 from summarizer.training.pairs import label, read_rows, text_of
 
 FIRST, LAST, RANDOM = BASELINES = ("first tokens", "last tokens", "random tokens")
+_AHEAD = 128  # sentences that a neural model reads at once
 
 
 def exactly(counts: Sequence[int]) -> list[Length]:
@@ -43,8 +44,10 @@ def compress_all(
     compressor: Compressor, items: Sequence[Item], lengths: Sequence[Length], *, progress: str | None = None
 ) -> list[Compression]:
     """`progress` is the title of a progress bar."""
-    shown = tqdm(items, progress, unit=" sentences", leave=False, disable=not progress)
-    return [compressor.compress(item.source, length) for item, length in zip(shown, lengths, strict=True)]
+    parts = (items[start : start + _AHEAD] for start in range(0, len(items), _AHEAD))
+    sources = (source for part in parts for source in compressor.prepare([item.source for item in part]))
+    shown = tqdm(sources, progress, len(items), unit=" sentences", leave=False, disable=not progress)
+    return [compressor.compress(source, length) for source, length in zip(shown, lengths, strict=True)]
 
 
 def baselines(items: Sequence[Item], counts: Sequence[int], *, seed: int = 0) -> dict[str, list[Keep]]:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from tqdm import tqdm
@@ -14,6 +15,7 @@ from compressor.language_model import LanguageModel
 from compressor.learning.perceptron import Example, Perceptron
 from compressor.models import Model
 from compressor.models.linear import LinearModel
+from compressor.neural.types import Prediction
 from compressor.problem import Terms
 from summarizer.training.corpus import Item
 
@@ -59,13 +61,17 @@ def run_epochs(
         yield learner.averaged(fidelity=fidelity)
 
 
-def heldout_score(model: Model, items: Sequence[Item], cache: FeatureCache) -> float:
-    """N-gram F1 at gold length, averaged over n = 1 to 4."""
+def heldout_score(
+    model: Model, items: Sequence[Item], cache: FeatureCache, predictions: Sequence[Prediction] = ()
+) -> float:
+    """N-gram F1 at gold length, averaged over n = 1 to 4. `predictions` are a neural model's."""
     scores = []
-    for item in items:
+    for at, item in enumerate(items):
+        evidence = cache.of(item).evidence
+        evidence = replace(evidence, prediction=predictions[at]) if predictions else evidence
         sentence, length = item.source.sentence, metrics.gold_length(item.references)
         terms = Terms(np.ones(len(sentence), np.int64), length, length)
-        found = Solver(model.problem(cache.of(item).evidence, terms)).nearest()
+        found = Solver(model.problem(evidence, terms)).nearest()
         output = metrics.kept_tokens(sentence, found[0].keep if found else [True] * len(sentence))
         references = [metrics.kept_tokens(sentence, keep) for keep in item.references]
         scores += [metrics.ngram_f1(output, references, n) for n in metrics.ORDERS]

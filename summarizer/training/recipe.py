@@ -5,7 +5,8 @@ from typing import Any
 
 from compressor.errors import SettingError, check_choice
 
-KINDS = ("joint", "seq", "mln")
+NEURAL_KINDS = ("neural", "headline")
+KINDS = ("joint", "seq", "mln", *NEURAL_KINDS)
 LEARNERS = ("perceptron", "mira")
 STEP = 0.006
 
@@ -28,12 +29,17 @@ class Recipe(Reading):
     learner: str | None = option(
         None, "perceptron or mira (default: perceptron; an mln always learns by mira)"
     )
-    start: str | None = option(None, "a model to adapt, such as joint, in place of starting from zero")
+    start: str | None = option(
+        None, "a model to adapt, such as joint or neural, in place of starting from zero"
+    )
+    encoder: str | None = option(
+        None, "for neural and headline: a name on Hugging Face, or a folder (default: roberta-base)"
+    )
     epochs: int = option(10, "the most passes over the pairs")
     patience: int = option(2, "stop after this many epochs without a gain on the held-out pairs")
     heldout: str | None = option(None, "a file of pairs to hold out, in place of a share")
     heldout_share: float = option(0.1, "the share of sentences to hold out, by whole documents; 0 for none")
-    step: float = option(STEP, "for joint and seq: the perceptron's step, and MIRA's greatest")
+    step: float = option(STEP, "of the linear weights: the perceptron's step, and MIRA's greatest")
     seed: int = option(0, "decides the held-out documents and the order of the pairs")
     parser: str = option("auto", "auto, stanza or spacy")
     parser_model: str | None = option(None, "a folder that holds the parser's model")

@@ -27,7 +27,12 @@ _HEADLINES_AN_EPOCH, _MOST_HEADLINE_TOKENS = 600, 45
 
 
 def train(
-    templates: Templates, written: Sequence[Item], broadcast: Sequence[Item], headlines: Sequence[Item]
+    templates: Templates,
+    written: Sequence[Item],
+    broadcast: Sequence[Item],
+    headlines: Sequence[Item],
+    *,
+    runs: int = _RUNS,
 ) -> LinearModel:
     """The mean of several perceptrons, each with its own seed."""
     language_model = LanguageModel()
@@ -36,7 +41,7 @@ def train(
     short = [item for item in headlines if len(item.source.sentence) <= _MOST_HEADLINE_TOKENS]
     features: dict[int, SentenceFeatures] = {}
     weights = []
-    for seed in tqdm(range(_RUNS), unit="run", disable=None):
+    for seed in tqdm(range(runs), unit="run", disable=None):
         learner, chance = Perceptron(templates), random.Random(seed)
         for _ in range(_EPOCHS):
             items = [item for item in human + chance.sample(short, _HEADLINES_AN_EPOCH) if item.references]

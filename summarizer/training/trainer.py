@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
@@ -21,11 +22,13 @@ from compressor.learning.stopping import EarlyStopping
 from compressor.models import load_model
 from compressor.models.linear import LinearModel
 from compressor.models.mln import MarkovLogicNetwork
+from compressor.models.neural import NeuralModel
+from compressor.neural import require_libraries
 from compressor.parsing import Parser, load_parser
 from summarizer.training.corpus import Item, read_corpus
 from summarizer.training.epochs import FIDELITY, FeatureCache, heldout_score, run_epochs
 from summarizer.training.outputs import prepare_output
-from summarizer.training.recipe import Recipe
+from summarizer.training.recipe import NEURAL_KINDS, Recipe
 
 Learned = LinearModel | MarkovLogicNetwork
 
@@ -49,7 +52,8 @@ class Trained:
 
 def train_model(paths: Sequence[Path], output: Path, recipe: Recipe, *, progress: bool = False) -> Trained:
     prepare_output(output, [*paths, *([Path(recipe.heldout)] if recipe.heldout else [])])
-    start = _starting_model(recipe)
+    start, kind = _starting_model(recipe)
+    _check_fit(kind, recipe, output)
     cache = FeatureCache(LanguageModel(recipe.language_model))
     parser = load_parser(recipe.parser, recipe.parser_model)
     items = _read(paths, parser, recipe)
@@ -58,15 +62,23 @@ def train_model(paths: Sequence[Path], output: Path, recipe: Recipe, *, progress
     else:
         items, heldout = hold_out(items, recipe.heldout_share, recipe.seed)
 
-    stopping = EarlyStopping[Learned](
-        (lambda model: heldout_score(model, heldout, cache)) if heldout else None,
-        patience=recipe.patience,
-        first_epoch=0 if start else 1,
-    )
-    if recipe.kind == "mln":
-        _train_network(items, recipe, stopping.should_stop, progress)
+    stopping: EarlyStopping[Any]
+    if kind in NEURAL_KINDS:
+        from summarizer.training.neural import train_neural
+
+        assert not isinstance(start, LinearModel)
+        stopping = train_neural(items, heldout, cache, replace(recipe, kind=kind), start, progress)
     else:
-        _train_linear(items, cache, recipe, start, stopping.should_stop, progress)
+        assert not isinstance(start, NeuralModel)
+        stopping = EarlyStopping[Learned](
+            (lambda model: heldout_score(model, heldout, cache)) if heldout else None,
+            patience=recipe.patience,
+            first_epoch=0 if start else 1,
+        )
+        if kind == "mln":
+            _train_network(items, recipe, stopping.should_stop, progress)
+        else:
+            _train_linear(items, cache, recipe, start, stopping.should_stop, progress)
     if stopping.epoch == 0:
         logger.warning("No epoch beat %s on the held-out pairs, so its weights are unchanged", recipe.start)
 
@@ -117,16 +129,31 @@ def _read(paths: Sequence[Path], parser: Parser, recipe: Recipe) -> list[Item]:
     return items
 
 
-def _starting_model(recipe: Recipe) -> LinearModel | None:
+def _starting_model(recipe: Recipe) -> tuple[LinearModel | NeuralModel | None, str]:
+    """The model to adapt, if any, and the kind to train."""
     if not recipe.start:
-        return None
-    model = load_model(recipe.start)
-    if not isinstance(model, LinearModel):
-        raise SettingError(f"start is {recipe.start!r}; only a joint or seq model can be adapted")
-    kind = "joint" if model.templates.arc else "seq"
+        return None, recipe.kind or "joint"
+    model = load_model(recipe.start, encoder=recipe.encoder)
+    if isinstance(model, NeuralModel):
+        kind = "headline" if model.own_length else "neural"
+    elif isinstance(model, LinearModel):
+        kind = "joint" if model.templates.arc else "seq"
+    else:
+        raise SettingError(
+            f"start is {recipe.start!r}; only a joint or seq model, or a neural one, can be adapted"
+        )
     if recipe.kind not in (None, kind):
         raise SettingError(f"kind is {recipe.kind!r}, but {recipe.start} is a {kind} model; leave out --kind")
-    return model
+    return model, kind
+
+
+def _check_fit(kind: str, recipe: Recipe, output: Path) -> None:
+    if kind in NEURAL_KINDS:
+        require_libraries()
+        if output.suffix == ".npz":
+            raise SettingError(f"a {kind} model is no .npz file; name it {output.stem}.safetensors")
+    elif recipe.encoder:
+        raise SettingError(f"a {kind} model has no encoder; give --kind neural, or leave out --encoder")
 
 
 def _train_linear(

@@ -80,9 +80,9 @@ def _settings(arguments: argparse.Namespace) -> Settings:
 def _check_models(settings: Settings, database: "Database | None") -> None:
     from compressor.cache import cache_dir
     from summarizer.pipeline import Summarizer
-    from tasks.night import with_parser
+    from tasks.night import resolved
 
-    summarizer = Summarizer(with_parser(settings, database))
+    summarizer = Summarizer(resolved(settings, database))
     _say("ok", "parser", f"{summarizer.parser.signature}; downloads are kept in {cache_dir()}")
     _say("ok", "models", summarizer.signature)
     summarizer.warm_up()

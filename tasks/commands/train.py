@@ -14,7 +14,9 @@ from tasks.commands._flags import add_flags, filled, path_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pairs", nargs="+", help="files of pairs, which may be gzipped")
-    parser.add_argument("-o", "--output", required=True, help="the model file to write, such as ours.npz")
+    parser.add_argument(
+        "-o", "--output", required=True, help="the model file to write, such as ours.npz or ours.safetensors"
+    )
     add_flags(parser, Recipe)
 
 

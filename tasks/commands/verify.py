@@ -42,10 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
     differing = sentences = 0
     for audited in queries.audited_articles(database, log.run_id, documents):
         article = audited.article
-        (again,) = replay.summarizer(article).summarize_all(
-            [article.source_text], replay.idf, titles=[article.title]
-        )
-        found = list(differences(audited.result, again))
+        summarizer = replay.summarizer(article)
+        (again,) = summarizer.summarize_all([article.source_text], replay.idf, titles=[article.title])
+        found = list(differences(audited.result, again, neural=summarizer.is_neural))
         for subject, stored, now in found:
             place = f"Document {article.document_id}, {subject}"
             print(printable(f"\n{place}\n  stored: {stored}\n  now:    {now}"), flush=True)

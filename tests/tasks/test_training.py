@@ -18,6 +18,7 @@ from compressor.models.storage import ModelFile
 from summarizer import Settings, compress_tokens
 from tasks.cli import main
 from tasks.training import BuildLanguageModel, EvaluateModel, TrainModel
+from tests.encoders import SMALL
 
 # A house style that no shipped model has: the day stays, and the object goes.
 PAIRS = [
@@ -67,6 +68,24 @@ def test_a_trained_model_follows_the_house_style(pairs, capsys, flags, has_arcs)
     assert bool(load_model("new/ours.npz").templates.arc) == has_arcs
 
 
+def test_a_neural_model_is_trained_and_then_fine_tuned(pairs, capsys):
+    flags = ["--epochs", "4", "--heldout-share", "0"]
+    assert (
+        main(["train", pairs, "-o", "a.safetensors", "--kind", "headline", "--encoder", SMALL, *flags]) == 0
+    )
+    settings = Settings(model=str(Path("a.safetensors").absolute()), constraints="none", parser="spacy")
+    assert compress_tokens(UNSEEN, settings=settings).text == "The board signed on Tuesday ."
+
+    assert main(["train", pairs, "-o", "b.safetensors", "--start", "a.safetensors", *flags]) == 0
+    first, second = (ModelFile.read(Path(name)) for name in ("a.safetensors", "b.safetensors"))
+    assert second.header["training"]["start"] == first.digest
+    assert second.header["own_length"]
+    assert (first.arrays["network.token_head.weight"] != second.arrays["network.token_head.weight"]).any()
+
+    assert main(["train", pairs, "-o", "c.safetensors", "--start", "b.safetensors", "--epochs", "1"]) == 0
+    assert "epoch 0 of training on 12 sentences; mean n-gram F1 100.0" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("dropped", "expected"),
     [(r" on \w+", "The board signed the contract ."), ("[Tt]he ", "Board signed contract on Tuesday .")],
@@ -96,6 +115,9 @@ def test_the_same_seed_gives_the_same_model(pairs):
         ("train pairs.tsv -o a.npz --heldout-share 1", "heldout_share is 1"),
         ("train pairs.tsv -o a.npz --start cl08", "only a joint or seq model"),
         ("train pairs.tsv -o a.npz --kind mln --learner perceptron", "by MIRA"),
+        ("train pairs.tsv -o a.npz --kind neural", "name it a.safetensors"),
+        ("train pairs.tsv -o a.npz --encoder ./bert", "a joint model has no encoder"),
+        ("train pairs.tsv -o a.safetensors --kind neural --encoder ./bert", "folder bert does not exist"),
         ("evaluate pairs.tsv --curves", "--output"),
         ("evaluate pairs.tsv --length gold --rate 0.5", "no use for --rate"),
         ("evaluate pairs.tsv --against none", "model is 'none'"),
