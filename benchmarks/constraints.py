@@ -10,6 +10,7 @@ import json
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from compressor.constraints import Rulebook
@@ -81,10 +82,11 @@ def references(shared: Path, settings: Settings) -> None:
 def sample(shared: Path, settings: Settings, seed: int, size: int) -> None:
     """Half from the test articles and half from Wikinews; the same sentences under any rates."""
     summarizer, chance = Summarizer(settings), random.Random(seed)
+    reader = Summarizer(replace(settings, model="joint"))  # a neural model would score every sentence read
     for number, name in enumerate(("articles/test.jsonl", "wikinews.jsonl")):
         lines = (shared / "corpora" / name).read_text(encoding="utf-8").splitlines()
         texts = [json.loads(line)["text"] for line in chance.sample(lines, size // 4)]
-        documents = summarizer.read_all(texts, fit_idf(texts))
+        documents = reader.read_all(texts, fit_idf(texts))
         pairs = [pair for found in documents for pair in zip(found.segments, found.sources, strict=True)]
         sources = [source for piece, source in pairs if piece.kind == "sentence"]
         for place, source in enumerate(chance.sample(sources, size // 2), number * size // 2 + 1):
@@ -97,12 +99,13 @@ def main() -> None:
     command = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     command.add_argument("shared", type=Path)
     command.add_argument("figure", choices=("output", "references", "sample"))
+    command.add_argument("--model", default="joint")
     command.add_argument("--rates", default="paper")
     command.add_argument("--constraints", default="all")
     command.add_argument("--seed", type=int, default=1)
     command.add_argument("--size", type=int, default=200)
     given = command.parse_args()
-    settings = Settings(parser="spacy", rates=given.rates, constraints=given.constraints)
+    settings = Settings(parser="spacy", model=given.model, rates=given.rates, constraints=given.constraints)
     if given.figure == "sample":
         sample(given.shared, settings, given.seed, given.size)
     else:

@@ -10,6 +10,7 @@ from compressor.syntax import Sentence
 ELLIPSIS = "…"
 PAUSES = frozenset({",", ";", ":", "-", "--", "---", "–", "—"})
 _STOP = re.compile(r"[.!?…]+")
+_HAS_ELLIPSIS = re.compile(r"\.\.\.|…")
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|onc?e\b|oui|u[bcfkrstv][aeiou]|uni(?![dmn])|unanim|ukr|uganda)[aeiou]|hour|heir|hono|honest"
     r"|8|1[18](?:\d\d)?(?:,\d{3})*(?!,?\d)",
@@ -142,7 +143,10 @@ def _ellipses(
                 continue
             if cut is not None and (previous is not None or quotation.opener is None):
                 # It goes where the cut was, which is outside any "$" or inner quotation mark.
-                before.add(next(at for at in shown if at > cut and tokens[at].text not in PAUSES))
+                place = next(at for at in shown if at > cut and tokens[at].text not in PAUSES)
+                between = (tokens[at].text for at in shown if (previous or 0) < at < index)
+                if not _HAS_ELLIPSIS.search("".join(between)):
+                    before.add(place)
             previous, cut = index, None
         if cut is not None and previous is not None and quotation.closer is None:
             after.add(max(at for at in shown if at < cut and tokens[at].text not in PAUSES))

@@ -12,6 +12,7 @@ from compressor.constraints import (
     quantities,
     reference,
     restriction,
+    seams,
 )
 from compressor.constraints.draft import Draft
 from compressor.constraints.word_lists import load_word_lists
@@ -23,8 +24,15 @@ from compressor.syntax import Sentence
 LEVELS = ("all", "grammar", "none")
 QUOTATIONS = ("ellipsis", "whole")
 
-_GRAMMAR = (*doubts.RULES, *grammar.RULES, *complements.RULES, *coordination.RULES, *punctuation.RULES)
-_MEANING = (*restriction.RULES, *quantities.RULES, *reference.RULES, *meaning.RULES)
+_GRAMMAR = (
+    *doubts.RULES,
+    *seams.RULES,
+    *grammar.RULES,
+    *complements.RULES,
+    *coordination.RULES,
+    *punctuation.RULES,
+)
+_MEANING = (reference.terms, *restriction.RULES, *quantities.RULES, *reference.RULES, *meaning.RULES)
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 
 

@@ -1,6 +1,7 @@
 """Phrases that complete a word. UD does not tell them from adjuncts, so position and word lists do."""
 
 from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.surface import PAUSES
 
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
@@ -59,12 +60,16 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
 def _is_adjunct(draft: Draft, index: int) -> bool:
     if draft.relations[index] == "advmod" and draft.words[index].endswith("ly"):
         return True
-    return draft.listed(index, "times") or draft.marker(index) in _ADJUNCT_MARKERS
+    marker = draft.marker(index)
+    return (draft.listed(index, "times") and marker != "of") or marker in _ADJUNCT_MARKERS
 
 
 def _places(draft: Draft, verb: int) -> bool:
     is_reflexive = any(draft.words[noun].endswith(("self", "selves")) for noun in draft.below(verb, "obj"))
-    return is_reflexive or draft.listed(verb, "verbs_of_placing")
+    moves_someone = draft.listed(verb, "verbs_of_conveying") and any(
+        draft.upos[noun] == "PRON" for noun in draft.below(verb, "obj")
+    )
+    return is_reflexive or moves_someone or draft.listed(verb, "verbs_of_placing")
 
 
 def _is_listed_for(draft: Draft, head: int, phrase: int) -> bool:
@@ -113,6 +118,15 @@ def infinitives(draft: Draft) -> None:
             _need_clause(
                 draft, predicate, openers=("to", "that", "who", "which", "what"), stops=(";", ":", ",")
             )
+
+
+def clefts(draft: Draft) -> None:
+    """Found by position: "it was the mayor who left" says nothing without its clause."""
+    for index in draft.nodes:
+        if draft.words[index] == "it" and draft.lemmas[index + 1 : index + 2] == ["be"]:
+            at = draft.find(("who", *PAUSES), index + 2)
+            if at is not None and draft.words[at] == "who":
+                draft.need(_NAME, index, at)
 
 
 def _need_clause(draft: Draft, head: int, *, openers: tuple[str, ...], stops: tuple[str, ...]) -> None:
@@ -177,6 +191,9 @@ def comparisons(draft: Draft) -> None:
             draft.need("comparison", index - 1, index)
         if draft.words[index] == "as" and draft.relations[index] == "advmod":
             draft.attach("comparison", index)
+        is_so = draft.words[index] == "so" and draft.heads[index] == index + 1
+        if is_so and any(index < subject <= draft.spans[index + 1][1] for subject in draft.labelled("nsubj")):
+            draft.attach("comparison", index)  # "so tired he slept"
         if (opener := _comparison_opener(draft, index)) is not None:
             draft.tie("comparison", (opener, index))
             draft.attach("comparison", index)
@@ -200,4 +217,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (predicates, second_terms, charges, infinitives, nouns, comparisons)
+RULES = (predicates, second_terms, charges, infinitives, clefts, nouns, comparisons)

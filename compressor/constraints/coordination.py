@@ -1,10 +1,27 @@
 """Conjunctions and their conjuncts. In UD the later conjuncts hang from the first."""
 
-from compressor.constraints.draft import NOUNS, Draft
+from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.surface import PAUSES
+from compressor.syntax import ROOT
 
 _NAME = "conjunction"
 _PLURAL = ("NNS", "NNPS")
-_RANGING = frozenset({"range", "vary", "stretch", "everything", "everyone", "anything", "switch", "shift"})
+_RANGING = frozenset(
+    {
+        "range",
+        "vary",
+        "stretch",
+        "everything",
+        "everyone",
+        "anything",
+        "switch",
+        "shift",
+        "change",
+        "convert",
+        "rename",
+    }
+)
+_ONLY = ("only", "just", "merely", "simply")
 _CONJUNCTIONS = ("and", "or", "nor", "but")
 
 
@@ -14,7 +31,7 @@ def conjuncts(draft: Draft) -> None:
         joined = [other for other in others if draft.has(other, "cc")]
         for other in others:
             links = draft.below(other, "cc")[:1] or [later for later in joined if later > other]
-            draft.need_any(_NAME, (first, other), links)
+            draft.need_any(_NAME, (first, other), links or _end_of_list(draft, other))
         if (
             joined
             and not draft.is_finite(first)
@@ -29,12 +46,21 @@ def conjuncts(draft: Draft) -> None:
             draft.need_all("quantity", first, others)
         if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
             draft.need_all(_NAME, first, draft.below(first, "conj", "appos"))  # a colon announces them all
+        if draft.relations[first] in ("obj", "obl") and draft.listed(draft.heads[first], "verbs_of_listing"):
+            draft.need_all("whole-list", first, others)
         if _needs_several(draft, first):
             draft.need("agreement", first, others[-1])
         for title in draft.children[first] if draft.upos[first] == "PROPN" else ():
             if title < first and draft.xpos[title] in _PLURAL:  # "senators Lee and Ortiz"
                 for other in draft.below(first, "conj", "appos"):
                     draft.need("agreement", title, other)
+
+
+def _end_of_list(draft: Draft, last: int) -> list[int]:
+    """A list without its conjunction: the parser hung that from the last item, or from a word above."""
+    first, end = draft.spans[last]
+    found = draft.find(_CONJUNCTIONS, last) if draft.words[first - 1] == "," else None
+    return [found] if found is not None and found <= end + 2 else []
 
 
 def _needs_several(draft: Draft, first: int) -> bool:
@@ -45,6 +71,8 @@ def _needs_several(draft: Draft, first: int) -> bool:
         return draft.xpos[head] in _PLURAL
     if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
         return True
+    if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and draft.listed(head, "titles"):
+        return draft.xpos[head] in _PLURAL  # "the presidents of Peru and Chile"
     if relation in ("obj", "nsubj") and draft.listed(head, "reciprocal_verbs"):
         return True
     if relation != "nsubj":
@@ -63,6 +91,8 @@ def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
         return False
     if draft.upos[first] in ("VERB", "AUX", "ADP"):
         return not draft.listed(first, "complete_verbs")
+    if draft.upos[first] == "ADV":  # "inside and outside of the hall"
+        return draft.has(last, "obl")
     if draft.upos[first] == "ADJ":
         return draft.upos[last] in NOUNS
     return draft.xpos[first] != "NNS" and draft.has(last, "compound") and not draft.has(last, "det", "flat")
@@ -72,7 +102,9 @@ def correlatives(draft: Draft) -> None:
     """Found by position: "both", "not only" and "between" need their conjunction, and a range its "to"."""
     for index in draft.nodes:
         word, partner = draft.words[index], None
-        if draft.deprels[index] == "cc:preconj" or (word == "only" and draft.words[index - 1] == "not"):
+        if word in _ONLY and draft.words[index - 1] in ("not", "n't"):
+            partner = _continuation(draft, index)
+        elif draft.deprels[index] == "cc:preconj":
             partner = draft.find(_CONJUNCTIONS, index + 2)
         elif word == "between":
             partner = draft.find(_CONJUNCTIONS, index + 2)
@@ -86,6 +118,27 @@ def correlatives(draft: Draft) -> None:
             draft.need(_NAME, index, partner)
 
 
+def _continuation(draft: Draft, only: int) -> int | None:
+    """Without what follows it, "did not just bend the rules" says that they were not bent."""
+    if (but := draft.find(("but",), only + 2)) is not None:
+        return but
+    pause = draft.find(tuple(PAUSES), only + 2) or draft.size
+    return next((after for after in draft.nodes if after > pause), None)
+
+
+def joining_adverbs(draft: Draft) -> None:
+    """Between two clauses, "so" is their conjunction."""
+    for index in draft.labelled("advmod"):
+        clause = draft.heads[index]
+        opens = draft.spans[clause][0] == index > draft.nodes[0] and draft.has(clause, *SUBJECTS)
+        if (
+            opens
+            and draft.heads[clause] != ROOT
+            and draft.words[index] in ("so", "yet", "otherwise", "hence", "thus")
+        ):
+            draft.need_any(_NAME, (clause, draft.heads[clause]), (index,))
+
+
 def stray_conjunctions(draft: Draft) -> None:
     """One that the parser gave no conjunct still needs a word on each side."""
     for index in draft.nodes[1:]:
@@ -95,9 +148,11 @@ def stray_conjunctions(draft: Draft) -> None:
             if draft.spans[after][0] == index + 1 and after not in draft.main_clauses:
                 draft.need(_NAME, after, index)
         if draft.heads[index] < index:
+            if index + 1 in draft.nodes:
+                draft.need(_NAME, index + 1, index)
             draft.need_any(_NAME, (index,), [at for at in draft.nodes if draft.heads[at] <= index < at][:1])
         if draft.deprels[index] == "cc" and draft.relations[draft.heads[index]] != "conj":
             draft.tie(_NAME, (max(at for at in draft.nodes if at < index), index))
 
 
-RULES = (conjuncts, correlatives, stray_conjunctions)
+RULES = (conjuncts, correlatives, joining_adverbs, stray_conjunctions)

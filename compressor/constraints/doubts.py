@@ -9,6 +9,16 @@ _SUBORDINATORS = frozenset({"as", "after", "before", "since", "until", "while", 
 def misfits(draft: Draft) -> None:
     for index in draft.labelled("dep", "orphan"):
         draft.attach(NAME, index)
+    for index in draft.labelled("cc"):
+        if draft.upos[index] in NOUNS:
+            draft.attach(NAME, index)
+    for index in draft.labelled("appos"):
+        if (
+            draft.has(index, "nummod")
+            and draft.xpos[index] == "NNS"
+            and draft.xpos[draft.heads[index]] == "NN"
+        ):
+            draft.attach(NAME, index)  # a list, as in "a man, four women and a child"
     for index in draft.labelled("amod", "compound"):
         first, last = draft.spans[index]
         follows_its_noun = index > draft.heads[index] and first == last
@@ -40,10 +50,22 @@ def lost_main_verbs(draft: Draft) -> None:
     for index in draft.dependents:
         if not is_clause or _is_stray_verb(draft, index):
             draft.need(NAME, root, index)
+        if is_clause and _is_stray_verb(draft, index):
+            draft.need_all(NAME, index, _since_last_break(draft, index))  # its subject is among them
+
+
+def _since_last_break(draft: Draft, index: int) -> range:
+    start = index
+    while start > 0 and not draft.is_mark[start - 1] and draft.upos[start] not in ("CCONJ", "SCONJ"):
+        start -= 1
+    return range(start, index) if draft.upos[start] in ("CCONJ", "SCONJ") else range(0)
 
 
 def _is_stray_verb(draft: Draft, index: int) -> bool:
-    if draft.relations[index] in ("aux", "cop", "acl") or not draft.is_finite(index):
+    if draft.relations[index] == "acl":
+        is_bare = not draft.has(index, "cc", "mark", *SUBJECTS) and not draft.is_set_off(index)
+        return is_bare and draft.xpos[index] == "VBD" and draft.has(index, "obj", "xcomp", "ccomp")
+    if draft.relations[index] in ("aux", "cop") or not draft.is_finite(index):
         return False
     later = [sibling for sibling in draft.children[draft.heads[index]] if sibling > index]
     is_in_list = draft.relations[index] == "conj" and any(draft.has(sibling, "cc") for sibling in later)
@@ -75,12 +97,13 @@ def verbs_taken_for_participles(draft: Draft) -> None:
 
 
 def verbless_clauses(draft: Draft) -> None:
-    for index in draft.labelled("root", "ccomp", "advcl"):
+    for index in draft.labelled("root", "ccomp", "advcl", "obj"):
         if draft.upos[index] in ("VERB", "AUX") or draft.has(index, "cop"):
             continue
         is_clause = {
             "root": draft.has(index, "nsubj"),
             "ccomp": True,
+            "obj": draft.marker(index) in ("that", "whether"),
             "advcl": draft.upos[index] in NOUNS and draft.has(index, "mark"),
         }[draft.relations[index]]
         for member in draft.sentence.subtrees[index] if is_clause else ():
@@ -116,6 +139,9 @@ def unlike_conjuncts(draft: Draft) -> None:
         is_noun = draft.upos[index] in NOUNS and not draft.is_predicate(index)
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
             draft.need(NAME, index, max(at for at in draft.nodes if at < start))
+        for clause in draft.below(first, "conj") if is_noun else ():
+            if clause < index and draft.has(clause, *SUBJECTS):  # the noun belongs to that clause
+                draft.need(NAME, index, clause)
 
 
 def unintroduced_clauses(draft: Draft) -> None:

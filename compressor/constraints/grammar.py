@@ -61,6 +61,17 @@ def bound_pairs(draft: Draft) -> None:
 def idioms(draft: Draft) -> None:
     for phrase in draft.phrases("idioms"):
         draft.tie("fixed-expression", phrase)
+    for phrase in draft.phrases("idiom_ends"):
+        verbs = [at for at in range(phrase.start) if draft.upos[at] == "VERB"]
+        for verb in verbs[-1:]:
+            draft.need_all("fixed-expression", verb, phrase)
+    for phrase in draft.phrases("leaning_words"):
+        draft.need_all("fixed-expression", phrase[0], phrase)
+    for index in draft.nodes:
+        if draft.upos[index + 1 : index + 2] == ["ADP"] and draft.words[index + 2 : index + 3] == [
+            draft.words[index]
+        ]:
+            draft.tie("fixed-expression", range(index, index + 3))  # "case by case"
 
 
 def determiners(draft: Draft) -> None:
@@ -81,6 +92,8 @@ def determiners(draft: Draft) -> None:
                     draft.need("determiner", child, titles[-1])
         if draft.listed(noun, "times") and draft.xpos[noun] == "NNS":  # "the past few years"
             draft.need_all("determiner", noun, draft.below(noun, "amod"))
+        elif draft.listed(noun, "times") and draft.words[noun - 1] in ("last", "next"):
+            draft.need("determiner", noun, noun - 1)
         if not found and draft.xpos[noun] == "NN":
             _determine_bare(draft, noun)
 

@@ -54,6 +54,8 @@ def hedges(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.xpos[index] == "MD":
             draft.attach("modality", index)
+        elif draft.words[index] == "more" and draft.upos[draft.heads[index]] in ("ADJ", "ADV"):
+            draft.attach("hedge", index)  # what is more likely may not be likely
 
 
 def attribution(draft: Draft) -> None:

@@ -81,6 +81,10 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
     if not closed and not opened:
         closed = [before]
+        earlier = [at for at in range(draft.spans[before][0], mark) if draft.words[at] == draft.words[mark]]
+        if draft.relations[before] in SUBJECTS and earlier:  # it closes an aside that the tree does not show
+            draft.tie(name, (earlier[0], mark))
+            return
     draft.need_any(name, (mark,), closed + opened)
     for owners, others in ((closed, right), (opened, left)):
         for owner in owners:

@@ -48,6 +48,17 @@ def numbers(draft: Draft) -> None:
                 draft.need("quantity", index, after + 1)
 
 
+def distances(draft: Draft) -> None:
+    """By position: "20 km (12 miles) north of the town" is one phrase."""
+    for unit in draft.nodes:
+        if draft.listed(unit, "units") and draft.has(unit, "nummod") and not draft.listed(unit, "times"):
+            after = unit + 1
+            if draft.words[after : after + 1] == ["("]:
+                after = (draft.find((")",), after) or draft.size) + 1
+            if draft.listed(after, "directions"):
+                draft.need("quantity", unit, after)
+
+
 def _is_each(draft: Draft, index: int) -> bool:
     is_phrase = draft.relations[index] in ("obl", "nmod")
     return is_phrase and any(draft.words[child] in ("each", "every") for child in draft.children[index])
@@ -75,4 +86,4 @@ def bounds(draft: Draft) -> None:
                     draft.need("quantity", number, index)
 
 
-RULES = (numbers, bounds)
+RULES = (numbers, distances, bounds)

@@ -36,6 +36,13 @@ def identity(draft: Draft) -> None:
             draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate
 
 
+def terms(draft: Draft) -> None:
+    """Social media are not media at large, and the last minute is no minute."""
+    for phrase in draft.phrases("terms"):
+        if draft.relations[phrase[0]] in ("amod", "compound") and draft.upos[phrase[-1]] in ("NOUN", "PROPN"):
+            draft.need_all("compound", phrase[-1], phrase)
+
+
 def _is_one_term(draft: Draft, index: int) -> bool:
     if draft.heads[index] != index + 1 or draft.upos[index + 1] != "NOUN":
         return False
@@ -73,6 +80,9 @@ def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
             is_linked = after < draft.size and is_name[after] and draft.words[index + 1 : after] == link
             if is_linked and _in_one_name(draft, index, after):
                 draft.tie("name", range(index, after + 1))
+        is_wedged = draft.upos[index : index + 3] == ["PROPN", "ADJ", "PROPN"]
+        if is_wedged and draft.heads[index] > index:  # "Wales international Ann Lee"
+            draft.need("name", index, index + 1)
         if draft.upos[index : index + 2] == ["PROPN", "NUM"] and not draft.listed(index, "times"):
             draft.need("name", index + 1, index)  # "Falcon 9"
 

@@ -11,6 +11,8 @@ from compressor.syntax import ROOT
 _NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
 _ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
+_WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
+_SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 _BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
 
 
@@ -172,6 +174,8 @@ def under_universals(draft: Draft) -> None:
 def shares_of_cases(draft: Draft) -> None:
     """What holds "in most cities" or "for some patients" does not hold outright."""
     for index in draft.dependents:
+        if draft.relations[index] == "obl" and draft.words[index] in _WHOEVER and draft.has(index, "acl"):
+            draft.attach("restriction", index)  # "to those who pay"
         if draft.relations[index] == "obl" and draft.marker(index) in ("in", "among", "for"):
             words = (
                 index,
@@ -185,12 +189,26 @@ def durations(draft: Draft) -> None:
     """What will be so "for six months", or has been so "since May", is not so outright."""
     for index in draft.dependents:
         head, marker = draft.heads[index], draft.marker(index)
+        if draft.relations[index] == "obl" and _is_period_of_a_claim(draft, index):
+            draft.attach("restriction", index)
         if draft.relations[index] != "obl" or marker not in ("for", "since", "by"):
             continue
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
         is_deadline = marker == "by" and (draft.upos[index] == "NUM" or draft.listed(index, "times"))
         if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
             draft.attach("restriction", index)
+
+
+def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
+    """A deadline, or the years in which something never or always happened."""
+    if not draft.listed(index, "times"):
+        return False
+    if draft.marker(index) == "within":
+        return True
+    parts = draft.children[draft.heads[index]]
+    near = (*parts, *(at for part in parts if part != index for at in draft.below(part, "det")))
+    is_sweeping = any(draft.words[at] in _SWEEPING for at in near)
+    return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
 
 
 def measured_changes(draft: Draft) -> None:

@@ -44,6 +44,7 @@ def shortened(parser, *marked):
         ('She left<, saying "no>.<">', "She left."),
         ('She left<, asking "why>?<">', "She left."),
         ('"We will <surely> win," she said.', '"We will … win," she said.'),
+        ('"We tried ... <and then> we won," she said.', '"We tried ... we won," she said.'),
         ("“<But> we will win <in the end>,” she said <later>.", "“We will win,” she said."),
         ('"It cost <about> $5 each," she said.', '"It cost … $5 each," she said.'),
         ("She said 'we will <surely> win' at a <big> dinner.", "She said 'we will … win' at a dinner."),

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from compressor.constraints import Rulebook
+from compressor.constraints.build_terms import find_terms
 from compressor.enclosures import find_enclosures
 from compressor.errors import SettingError
 
@@ -45,6 +46,20 @@ def broken_by(parser, marked, rulebook):
         ("conjunction", "The shop sells bread, milk [and cheese]."),
         ("agreement", "The driver [and the guard] were questioned."),
         ("agreement", "Talks between the union [and the firm] ended."),
+        ("agreement", "The presidents of Peru [and Chile] met."),
+        ("conjunction", "The road was flooded, [so] the buses stopped."),
+        ("conjunction", "The clerk didn't just bend the rules[, he broke them]."),
+        ("whole-list", "The crew comprises two pilots [and a cook]."),
+        ("fixed-expression", "The judge told him to stay away [from the harbour]."),
+        ("fixed-expression", "The board decides case [by case]."),
+        ("determiner", "The family left the island [last] December."),
+        ("complement", "The guide took us [into the old mine]."),
+        ("complement", "It was the harbour master [who raised the alarm]."),
+        ("quantity", "They marched two weeks [after gunmen attacked a museum]."),
+        ("fixed-expression", "Her novel took the country, and then the world[, by storm]."),
+        ("conjunction", "He won 3 percent of the vote in his first run [and 2 percent] in his second run."),
+        ("doubtful-parse", "The date depends [on the weather] and on the tides."),
+        ("doubtful-parse", "The wreck lies [half a mile] (less than a kilometre) from the shore."),
         ("inversion", "[Then] came the drummers."),
         ("main-clause", "[The mayor smiled] when the bridge opened."),
         ("whole-word", "The mayor did[n't] attend."),
@@ -101,6 +116,13 @@ def test_grammar_forbids(parser, name, marked):
         ("restriction", "If [heavy] rain falls, the match will stop."),
         ("restriction", "The city banned [diesel] cars [in the centre]."),
         ("restriction", "Sales rose 4% [in Norway]."),
+        ("restriction", "The church promises wealth [to those who pay]."),
+        ("restriction", "The minister expects the troops to leave [within days]."),
+        ("restriction", "[In twenty years,] we had never seen a shark."),
+        ("hedge", "A strike is now [more] likely."),
+        ("compound", "The story spread on [social] media."),
+        ("compound", "The [grand] jury met on Monday."),
+        ("quantity", "The village lies in a valley, about 20 kilometers [(12 miles) north of the capital]."),
         ("antecedent", "[After the pupils arrived,] the head thanked them."),
     ],
 )
@@ -118,6 +140,7 @@ def test_meaning_forbids(parser, name, marked):
         "Police said [that] the road was closed [on Sunday].",
         "[However,] [President] Ana Duarte signed the bill.",
         "The ferry sailed at noon[, but it returned within an hour].",
+        "[In recent days,] critics have attacked the plan, which does not cover the port.",
         "The jury did not believe the witness[, who had changed his story].",
     ],
 )
@@ -170,3 +193,9 @@ def test_the_uncut_sentence_satisfies_every_constraint(parser, shared):
         constraints = Rulebook(quotations="whole").constraints(sentence, find_enclosures(sentence))
         assert constraints
         assert all(constraint.excess([True] * len(sentence)) <= 0 for constraint in constraints)
+
+
+def test_a_term_is_a_pair_that_meets_far_more_often_than_by_chance():
+    texts = ["the tidal barrage is old"] * 9 + ["an old boat and an old man saw the new barrage"] * 9
+    texts += ["some other words to fill the page"] * 200 + ["old"] * 300 + ["new"] * 300
+    assert find_terms(texts, {"tidal", "old", "new"}, {"barrage", "boat", "man"}) == ["tidal barrage"]

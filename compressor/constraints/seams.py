@@ -1,0 +1,100 @@
+"""What a cut may not part or bring together. These go by position, and so hold where the tree is wrong."""
+
+from compressor.constraints.doubts import NAME
+from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
+
+_MEASURED_FROM = ("after", "before", "into", "since", "ago", "later", "earlier")
+
+
+def intervals(draft: Draft) -> None:
+    """In "two weeks after the vote", the weeks measure what follows."""
+    for index in draft.nodes:
+        is_period = draft.listed(index, "units") and (draft.xpos[index] == "NNS" or draft.determiners(index))
+        if is_period and draft.find(_MEASURED_FROM, index + 1) == index + 1:
+            draft.need("quantity", index, index + 1)
+
+
+def participles(draft: Draft) -> None:
+    """An auxiliary keeps the verb form after it."""
+    for index in draft.nodes:
+        if draft.lemmas[index] not in ("have", "be") and draft.xpos[index] != "MD":
+            continue
+        after = index + 1
+        while after < draft.size and (draft.upos[after] in ("ADV", "PART") or draft.words[after] == "since"):
+            after += 1
+        if after < draft.size and draft.xpos[after] in ("VB", "VBN", "VBD", "VBG"):
+            draft.need(NAME, index, after)
+
+
+def subjects(draft: Draft) -> None:
+    """Where its supposed subject is far off or may be another verb's, a verb keeps the noun before it."""
+    for verb in (index for index in draft.nodes[1:] if draft.xpos[index] in FINITE):
+        predicate = draft.heads[verb] if draft.relations[verb] in ("aux", "cop") else verb
+        subject = draft.child(predicate, *SUBJECTS)
+        if subject is None or draft.upos[verb - 1] not in NOUNS or subject > verb - 1:
+            continue
+        is_parted = sum(word == "," for word in draft.words[subject:verb]) % 2
+        if is_parted or draft.xpos[subject] in ("WDT", "WP", "DT"):
+            draft.need(NAME, verb, verb - 1)
+
+
+def clauses_side_by_side(draft: Draft) -> None:
+    """A clause with no word to introduce it keeps what parts it from the clause before."""
+    for subject in draft.labelled("nsubj"):
+        predicate, first = draft.heads[subject], draft.spans[subject][0]
+        is_reported = (
+            draft.relations[predicate] == "ccomp"
+            and draft.heads[predicate] < first
+            and (
+                draft.listed(draft.heads[predicate], "reporting_verbs")
+                or draft.listed(draft.heads[predicate], "verbs_without_that")
+            )
+        )
+        is_introduced = draft.has(predicate, "mark", "cc") or draft.relations[predicate] == "acl"
+        if first == 0 or draft.is_mark[first - 1] or is_reported or is_introduced or subject > predicate:
+            continue
+        earlier = [
+            at
+            for at in range(first)
+            if draft.xpos[at] in FINITE and not draft.xpos[first - 1].startswith("W")
+        ]
+        if earlier and not any(draft.is_mark[earlier[-1] : first]):
+            draft.need_any(NAME, (predicate, earlier[-1]), (first - 1,))
+
+
+def enclosed(draft: Draft) -> None:
+    """Brackets explain the word before them, and a quotation may be its preposition's object."""
+    for found in draft.enclosures:
+        if found.opener and found.closer and not draft.is_mark[before := found.opener - 1]:
+            if all(draft.is_mark[index] for index in found.inside):  # an editor's "[...]"
+                draft.tie("paired-brackets", range(found.opener, found.closer + 1))
+            elif not found.is_quotation or draft.upos[before] == "ADP":
+                draft.need(NAME, found.opener, before)
+
+
+def prepositions_after_conjunctions(draft: Draft) -> None:
+    """In "depends on X and on Y", the second phrase needs the first."""
+    for index in draft.nodes[1:]:
+        if draft.upos[index - 1 : index + 1] == ["CCONJ", "ADP"]:
+            same = [at for at in range(index - 1) if draft.words[at] == draft.words[index]]
+            draft.need_any(NAME, (index - 1, index), same)
+
+
+def gapping(draft: Draft) -> None:
+    """In "3% in May and 2% in June", the second "in" goes with the second number."""
+    for last in (index for index in draft.labelled("conj") if draft.has(index, "nummod")):
+        start, after = draft.spans[last][0], draft.spans[last][1] + 1
+        is_phrase = after < draft.size and draft.upos[after] == "ADP"
+        if is_phrase and draft.words[after] in draft.words[draft.spans[draft.heads[last]][0] : start]:
+            draft.need("conjunction", after, last)
+
+
+RULES = (
+    intervals,
+    participles,
+    subjects,
+    clauses_side_by_side,
+    enclosed,
+    prepositions_after_conjunctions,
+    gapping,
+)
