@@ -44,6 +44,8 @@ def _bond(sentence: Sentence, index: int) -> str | None:
     if (is_time or token.upos in ("NUM", "ADV")) and any(_OTHER_TIME.fullmatch(word.text) for word in phrase):
         return "other-time"  # or an old event would read as today's news
     if token.relation == "conj":
+        if any(tokens[at].text == "but" for at in sentence.children[index]):
+            return "contrast"  # the first half alone gives the wrong idea
         return "conjunct" if head.upos != "VERB" and not _has(sentence, index, "nsubj", "cop") else None
     if _is_set_off(sentence, index):
         return None
@@ -52,7 +54,10 @@ def _bond(sentence: Sentence, index: int) -> str | None:
     if head.upos in _NOUNS and token.relation == "nmod" and not is_time:
         return None if any(other.relation == "nmod" for other in between) else "noun-phrase"
     if head.upos == "NOUN" and token.relation in ("amod", "compound"):
-        return None if between else "modifier"
+        if token.upos == "PROPN" and head.relation == "nsubj":
+            return "modifier"  # it may be all that names "the agency"
+        is_defining = _has(sentence, token.head, "cop")  # "it is the national rail firm"
+        return None if between and not is_defining else "modifier"
     if token.relation == "obl" and index > token.head and not is_time:
         is_first = not any(other.relation == "obl" and other.lemma.lower() not in TIMES for other in between)
         if is_first and not _has(sentence, token.head, "ccomp", "xcomp"):

@@ -125,6 +125,11 @@ class References:
         """An attack must be mentioned before "the attack", unless words of its own say which."""
         sentence = self._sources[number].sentence
         token = sentence.tokens[noun]
+        is_elliptical = token.upos in ("ADJ", "NUM") and token.relation == "nsubj"  # "the most recent"
+        if is_elliptical and not any(
+            sentence.tokens[at].relation in ("nmod", "acl") for at in sentence.children[noun]
+        ):
+            yield Reference("pointer", noun, self._sentence_before(number), is_adjacent=True)
         is_person = token.xpos in ("NN", "NNP") and token.relation == "nsubj" and is_person_noun(token)
         is_common = token.upos == "NOUN" and token.text.islower() and token.lemma.lower() not in _SELF_EVIDENT
         if not is_common and not is_person:
@@ -156,7 +161,7 @@ class References:
 def _is_connective(sentence: Sentence, index: int) -> bool:
     tokens = sentence.tokens
     token, word = tokens[index], tokens[index].text.lower()
-    if word in _CONNECTIVES:
+    if word in _CONNECTIVES or (not index and token.relation == "mark" and token.head == sentence.root):
         return True
     following = tokens[index + 1].text if index + 1 < len(tokens) else "."
     if (

@@ -1,6 +1,7 @@
 """A document's sentences, with what each word is worth to a brief and what it leans on."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -17,11 +18,13 @@ from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import Need, Option
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
-REPEATED_CONTENT = -0.3  # the share of its value that a concept has when it is said again
+PAIR_WEIGHT = 2.0
+REPEATED_CONTENT = -0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
-WORD_COST = 0.1
-CUT_COST = 0.05  # each cut is a chance of a fault
-UNRESOLVED_COST = 0.5
+WORD_COST = 0.13
+CUT_COST = 0.3  # each cut is a chance of a fault
+UNRESOLVED_COSTS = {"speaker": 2.5, "thread": 0.6, "description": 0.6, "role": 0.6}
+_ANNOUNCES = re.compile(r":[\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 
 
@@ -38,7 +41,7 @@ class Story:
             ]
         )
         # Rounded, so that the last bits of a matrix product cannot change a brief.
-        values = np.round(np.concatenate([of_stems, of_pairs]), 3)
+        values = np.round(np.concatenate([of_stems, PAIR_WEIGHT * of_pairs]), 3)
         again[: len(of_stems)] *= np.where(is_content, 1, of_stems)
         self._values: list[float] = values.tolist()
         self.losses: list[float] = (values * (1 - again)).tolist()  # of each concept, when it is repeated
@@ -54,9 +57,9 @@ class Story:
     def is_usable(self, number: int) -> bool:
         """Whether a sentence states something, with its quotations whole and their speaker named."""
         source = self.sources[number]
-        tokens = source.sentence.tokens
+        tokens, text = source.sentence.tokens, source.sentence.text
         # An opening question may be all that names someone in full.
-        if len(tokens) > MOST_TOKENS or source.sentence.text.endswith(("?", ":") if number else ":"):
+        if len(tokens) > MOST_TOKENS or _ANNOUNCES.search(text) or (number and text.endswith("?")):
             return False
         if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
             return False
@@ -118,4 +121,6 @@ class Story:
 
     def _need(self, number: int, reference: Reference) -> Need:
         tokens = sum(1 << (self._starts[at] + index) for at, index in reference.antecedents if at < number)
-        return Need(tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COST)
+        return Need(
+            tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
+        )

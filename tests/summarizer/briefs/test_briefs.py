@@ -181,6 +181,7 @@ def test_training_learns_what_the_highlights_favour_and_survives_saving(tmp_path
         ("Last year, the show won a prize.", "won", "year"),
         ("Divers finished the initial stage.", "stage", "initial"),
         ("Officers complain of a lack of trust.", "lack", "trust"),
+        ("The talks resumed, but the main disputes remain.", "resumed", "remain"),
         ("The shop sells cats and dogs.", "cats", "dogs"),
         ('"We will build a very large hall," the mayor said.', "build", "very"),
     ],

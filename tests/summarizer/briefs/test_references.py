@@ -55,6 +55,7 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, "As a result, schools closed."), ("connective", "result", ["flooded"])),
         ((STORM, "Schools closed as well."), ("connective", "well", ["flooded"])),
         ((STORM, "Schools closed and also cancelled exams."), ("connective", "also", ["closed"])),
+        ((STORM, "The worst was in the valley."), ("pointer", "worst", ["flooded"])),
         ((STORM, "Those roads remain shut."), ("pointer", "Those", ["roads"])),
         ((STORM, MAYOR, "The storm has passed."), ("description", "storm", ["storm"])),
         ((MAYOR, STORM, "The former teacher promised aid."), ("description", "teacher", ["Okafor"])),
