@@ -1,6 +1,7 @@
 """The `bluepencil` command."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -16,6 +17,8 @@ from tasks import commands
 EXIT_ERROR = 1
 EXIT_INTERRUPTED = 130
 EXIT_BROKEN_PIPE = 141
+# Loading spaCy and Numba makes a million objects and no garbage, which Python would search again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -43,10 +46,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = build_parser().parse_args(argv)
     logging.basicConfig(format="bluepencil: %(message)s", level=logging.WARNING)
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding == "ascii":  # no locale is set
-        sys.stdout.reconfigure(encoding="utf-8")
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding == "ascii":
         sys.stdout.reconfigure(encoding="utf-8")  # a bare locale, as under cron; news is seldom ASCII
     try:

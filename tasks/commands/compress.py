@@ -5,6 +5,8 @@ A row that cannot be used is answered with an "error", and the exit code is then
 """
 
 import argparse
+import atexit
+import gc
 import io
 import json
 import logging
@@ -27,6 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     from summarizer.api import compress, summarizer_for
     from summarizer.rows import compress_rows, read_rows
 
+    atexit.register(gc.freeze)  # nothing is left open, so the models need no search for cycles at exit
     settings = settings_from(arguments)
     summarizer = summarizer_for(settings)
     if not arguments.jsonl:
