@@ -81,7 +81,7 @@ def test_a_bad_share_is_refused(rate):
 
 
 def test_an_unknown_name_lists_the_valid_ones():
-    with pytest.raises(SettingError, match="'lihgt'; use paper, light or"):
+    with pytest.raises(SettingError, match="'lihgt'; use paper, light, own or"):
         load_rates("lihgt")
 
 
@@ -129,3 +129,9 @@ def test_a_fault_names_its_line(load, old, new, message):
 def test_a_fault_in_an_inline_table_names_its_line(load):
     with pytest.raises(SettingError, match="line 6: overlap: the rule at line 5"):
         load(PAPER.replace("to = 19", "to = 20"))
+
+
+def test_own_allows_any_length_and_auto_is_the_papers_table():
+    assert (load_rates("own").length(30).minimum, load_rates("own").length(30).maximum) == (1, 30)
+    assert load_rates("own", 0.5) == load_rates("paper", 0.5)
+    assert load_rates("auto") == load_rates("paper")
