@@ -76,7 +76,7 @@ def test_the_table_survives_storage_and_ignores_the_order_of_texts():
 
 
 def test_format_1_stays_readable():
-    stored = gzip.compress(b'{"documents":3,"format":1,"frequencies":{"ferry":1}}')
+    stored = gzip.compress(b'{"documents":3,"format":1,"frequencies":{"ferry":1}}', mtime=0)
     assert Idf.from_bytes(stored).weight("ferry") == math.log(2)
 
 
@@ -86,8 +86,8 @@ def test_format_1_stays_readable():
         (b"", "damaged"),
         (b"text", "damaged"),
         (Idf(1, {"a": 1}).to_bytes()[:-9], "damaged"),
-        (gzip.compress(b'{"format":1}'), "damaged"),
-        (gzip.compress(b'{"format":2}'), "format 2.*upgrade"),
+        (gzip.compress(b'{"format":1}', mtime=0), "damaged"),
+        (gzip.compress(b'{"format":2}', mtime=0), "format 2.*upgrade"),
     ],
 )
 def test_an_unusable_table_is_refused(data, message):
