@@ -43,13 +43,7 @@ def may_preload(settings: Settings) -> bool:
     """Whether Luigi will fork, and the models survive it. Stanza runs torch, whose threads do not."""
     if luigi.interface.core().workers == 1:
         return False
-    return (not _is_neural(settings) or survives_forking()) and settings.parser == "spacy"
-
-
-def _is_neural(settings: Settings) -> bool:
-    from compressor.models import is_neural
-
-    return is_neural(settings.model)
+    return (not summarizer_for(settings).is_neural or survives_forking()) and settings.parser == "spacy"
 
 
 def run_signature(database: Database, run: runs.Run, idf: "Idf | None") -> str:
@@ -171,7 +165,7 @@ class CompressShard(RunTask):
         start = time.perf_counter()
         if has_crashed:
             summarizer.warm_up()  # a fault that any text would meet is no article's, and fails the task
-            may_fork = run.settings.parser == "spacy" and not _is_neural(run.settings)
+            may_fork = run.settings.parser == "spacy" and not summarizer.is_neural
             summarized, failed = isolate(summarize, documents, may_fork=may_fork)
         else:
             summarized, failed = list(zip(documents, summarize(documents), strict=True)), []

@@ -48,9 +48,10 @@ def lost_main_verbs(draft: Draft) -> None:
     root = draft.sentence.root
     is_clause = draft.has(root, *SUBJECTS) if draft.is_finite(root) else draft.xpos[root] == "VB"
     for index in draft.dependents:
-        if not is_clause or _is_stray_verb(draft, index):
+        if not is_clause:
             draft.need(NAME, root, index)
-        if is_clause and _is_stray_verb(draft, index):
+        elif _is_stray_verb(draft, index):
+            draft.need(NAME, root, index)
             draft.need_all(NAME, index, _since_last_break(draft, index))  # its subject is among them
 
 

@@ -53,11 +53,9 @@ def clauses_side_by_side(draft: Draft) -> None:
         is_introduced = draft.has(predicate, "mark", "cc") or draft.relations[predicate] == "acl"
         if first == 0 or draft.is_mark[first - 1] or is_reported or is_introduced or subject > predicate:
             continue
-        earlier = [
-            at
-            for at in range(first)
-            if draft.xpos[at] in FINITE and not draft.xpos[first - 1].startswith("W")
-        ]
+        if draft.xpos[first - 1].startswith("W"):
+            continue
+        earlier = [at for at in range(first) if draft.xpos[at] in FINITE]
         if earlier and not any(draft.is_mark[earlier[-1] : first]):
             draft.need_any(NAME, (predicate, earlier[-1]), (first - 1,))
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from compressor.evidence import Evidence
-from compressor.models import linear
 from compressor.models.linear import LinearModel
 from compressor.models.storage import NEURAL, ModelFile
 from compressor.neural import require_libraries
@@ -76,7 +75,7 @@ class NeuralModel:
         if not all(np.isfinite(array).all() for array in (np.array([*mix.values()]), *arrays.values())):
             raise ValueError("a weight is not a number")
         return cls(
-            linear=LinearModel.from_file(replace(file, kind=linear.KIND)),
+            linear=LinearModel.from_file(file),
             architecture=Architecture(**header["architecture"]),
             weights={
                 name.removeprefix(_NETWORK): arrays[name] for name in arrays if name.startswith(_NETWORK)

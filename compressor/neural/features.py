@@ -1,11 +1,11 @@
 """Turns a network's prediction into real-valued features of tokens, trigrams and arcs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from compressor.features.sentence import output_factors
 from compressor.neural.types import Prediction
 from compressor.problem import Terms
 
@@ -59,14 +59,12 @@ class EncoderFeatures:
 
     def values(self, keep: Sequence[bool], heads: Sequence[int | None]) -> Iterator[Value]:
         """The features of an output."""
-        kept = [token + 1 for token, stays in enumerate(keep) if stays]
+        factors = output_factors(keep, heads)
         for name, values in self.tokens.items():
-            yield from (Value(name, (at,), float(values[at - 1])) for at in kept)
-        for name, values in self.gaps.items():
-            yield from (Value(name, gap, float(values[gap])) for gap in pairwise([0, *kept, len(keep) + 1]))
-        links = [(head + 1, token + 1) for token, head in enumerate(heads) if head is not None]
-        for name, values in self.arcs.items():
-            yield from (Value(name, link, float(values[link])) for link in links)
+            yield from (Value(name, (a,), float(values[a - 1])) for a, _, _ in factors["token"].tolist())
+        for group, features in (("bigram", self.gaps), ("arc", self.arcs)):
+            for name, values in features.items():
+                yield from (Value(name, (a, b), float(values[a, b])) for a, b, _ in factors[group].tolist())
 
 
 def chances_within(following: np.ndarray, terms: Terms) -> tuple[np.ndarray, np.ndarray]:

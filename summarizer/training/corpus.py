@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from compressor.compress import Source
+from compressor.compress import MOST_TOKENS, Source
 from compressor.errors import InputError
 from compressor.learning.alignment import align
 from compressor.learning.text_alignment import align_text
@@ -57,6 +57,11 @@ def read_corpus(path: Path, parser: Parser, *, tokenized: bool = False, strict: 
     if faults:
         logger.warning("%s: left out %d of the pairs; sentences read: %d", path, len(faults), len(items))
     return items
+
+
+def usable(items: Sequence[Item]) -> list[Item]:
+    """Those that a model can be trained on."""
+    return [item for item in items if item.references and len(item.source.sentence) <= MOST_TOKENS]
 
 
 def kept_by(compression: Text, sentence: Sentence) -> tuple[bool, ...]:

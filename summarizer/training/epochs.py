@@ -10,14 +10,17 @@ from tqdm import tqdm
 from compressor import metrics
 from compressor.evidence import Evidence
 from compressor.features.sentence import SentenceFeatures
+from compressor.features.templates import JOINT, SEQUENCE
 from compressor.inference import Solver
 from compressor.language_model import LanguageModel
+from compressor.learning.mira import Mira
 from compressor.learning.perceptron import Example, Perceptron
 from compressor.models import Model
 from compressor.models.linear import LinearModel
 from compressor.neural.types import Prediction
 from compressor.problem import Terms
 from summarizer.training.corpus import Item
+from summarizer.training.recipe import Recipe
 
 FIDELITY = 0.25  # the shipped models' reward for an uncut trigram
 _MOST_CELLS = 2**27  # of trigram scores, 512 MB
@@ -59,6 +62,27 @@ def run_epochs(
         for item in tqdm(order, f"Epoch {epoch}", unit=" pairs", leave=False, disable=not progress):
             learner.learn(Example(cache.of(item), chance.choice(item.references)))
         yield learner.averaged(fidelity=fidelity)
+
+
+def linear_epochs(
+    items: Sequence[Item],
+    cache: FeatureCache,
+    recipe: Recipe,
+    start: LinearModel | None,
+    *,
+    progress: bool = False,
+) -> Iterator[LinearModel]:
+    """`run_epochs` with the recipe's learner, from `start` or from zero."""
+    learner = (Mira if recipe.learner == "mira" else Perceptron)(
+        start.templates if start else SEQUENCE if recipe.kind == "seq" else JOINT,
+        rate=recipe.step,
+        start=start.weights if start else None,
+        own_length=recipe.kind == "headline",
+    )
+    fidelity = 0.0 if start else FIDELITY  # a finished model has it already
+    return run_epochs(
+        learner, items, cache, epochs=recipe.epochs, seed=recipe.seed, fidelity=fidelity, progress=progress
+    )
 
 
 def heldout_score(

@@ -7,11 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from compressor import metrics
-from compressor.features.templates import JOINT
 from compressor.learning.alignment import remaining_tree
-from compressor.learning.mira import Mira
 from compressor.learning.mixing import FIRST_MIX, Trial, learn_mix
-from compressor.learning.perceptron import Perceptron
 from compressor.learning.stopping import EarlyStopping
 from compressor.models.linear import LinearModel
 from compressor.models.neural import NeuralModel
@@ -22,7 +19,7 @@ from compressor.neural.tuning import STEP, tune
 from compressor.neural.types import Architecture, Lesson, Prediction
 from compressor.problem import Terms
 from summarizer.training.corpus import Item
-from summarizer.training.epochs import FIDELITY, FeatureCache, heldout_score, run_epochs
+from summarizer.training.epochs import FeatureCache, heldout_score, linear_epochs
 from summarizer.training.recipe import Recipe
 
 ENCODER = "FacebookAI/roberta-base"
@@ -72,14 +69,7 @@ def first_mix(*, own_length: bool) -> dict[str, float]:
 def train_linear(
     items: Sequence[Item], cache: FeatureCache, recipe: Recipe, start: LinearModel | None = None
 ) -> LinearModel:
-    learner = (Mira if recipe.learner == "mira" else Perceptron)(
-        start.templates if start else JOINT,
-        rate=recipe.step,
-        start=start.weights if start else None,
-        own_length=recipe.kind == "headline",
-    )
-    epochs, fidelity = min(recipe.epochs, _LINEAR_EPOCHS), 0.0 if start else FIDELITY
-    *_, model = run_epochs(learner, items, cache, epochs=epochs, seed=recipe.seed, fidelity=fidelity)
+    *_, model = linear_epochs(items, cache, replace(recipe, epochs=min(recipe.epochs, _LINEAR_EPOCHS)), start)
     return model
 
 

@@ -1,7 +1,7 @@
 """Rebuilds `neural` or `headline`: `python -m summarizer.training.shipped_neural ../shared/corpora`."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,6 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from compressor.cache import cache_dir
-from compressor.compress import MOST_TOKENS
 from compressor.features.templates import JOINT
 from compressor.language_model import LanguageModel
 from compressor.learning.mixing import learn_mix
@@ -23,7 +22,7 @@ from compressor.neural.tuning import STEP, tune
 from compressor.neural.types import Lesson, Weights
 from compressor.parsing import load_parser
 from summarizer.training import shipped
-from summarizer.training.corpus import Item, read_corpus
+from summarizer.training.corpus import Item, read_corpus, usable
 from summarizer.training.epochs import FeatureCache
 from summarizer.training.folds import fold_numbers
 from summarizer.training.lowercased import restored_lessons
@@ -54,12 +53,12 @@ class Build:
 
     def headline(self) -> NeuralModel:
         items = [item for at, item in enumerate(self._headlines) if at % _HELD_OUT_EVERY]
-        heldout, cased = _short(self._headlines[::_HELD_OUT_EVERY]), [lesson_of(item) for item in items]
+        heldout, cased = usable(self._headlines[::_HELD_OUT_EVERY]), [lesson_of(item) for item in items]
         self._pretrain()
         self._tune("2-mixed", lambda: self._lowercased[_FIRST_LOWERCASED:] + cased)
         weights = self._tune("3-cased", lambda: cased, step=STEP / 3)
         recipe = Recipe(kind="headline")
-        linear = self._linear("headline", lambda: train_linear(_short(items), self._cache, recipe))
+        linear = self._linear("headline", lambda: train_linear(usable(items), self._cache, recipe))
         trials = trials_of(heldout, linear, predict(self._network, heldout), self._cache, own_length=True)
         return NeuralModel(
             linear=linear,
@@ -71,7 +70,7 @@ class Build:
 
     def neural(self) -> NeuralModel:
         """A network and a linear model for each fold give the mix. The shipped network is their mean."""
-        corpora = [_short(self._read(f"{name}/train.jsonl")) for name in ("written", "broadcast")]
+        corpora = [usable(self._read(f"{name}/train.jsonl")) for name in ("written", "broadcast")]
         numbered = [list(zip(items, fold_numbers(items, _FOLDS), strict=True)) for items in corpora]
         networks, trials = [], []
         for fold in range(_FOLDS):
@@ -144,10 +143,6 @@ class Build:
         )
         lessons = restored_lessons(folder / "train-lowercased.jsonl.gz", news, text, unseen=news + test)
         return list(islice(lessons, _ALL_LOWERCASED))
-
-
-def _short(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if len(item.source.sentence) <= MOST_TOKENS]
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 from tqdm import tqdm
 
-from compressor.compress import MOST_TOKENS, Compressor
+from compressor.compress import Compressor
 from compressor.constraints import Rulebook
 from compressor.language_model import LanguageModel
 from compressor.learning.mln import CALIBRATION_SENTENCES, FOLDS, calibrated, kept_share, train_mln
@@ -20,7 +20,7 @@ from compressor.models.cl08 import SignificanceModel
 from compressor.models.mln import PAPER_FORMULAS, SHIPPED_FORMULAS, Formula, MarkovLogicNetwork
 from compressor.parsing import load_parser
 from compressor.types import Length
-from summarizer.training.corpus import Item, read_corpus
+from summarizer.training.corpus import Item, read_corpus, usable
 
 SIGNIFICANCE_WEIGHTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
 
@@ -48,10 +48,6 @@ def tune_cl08(corpora: Sequence[Sequence[Item]]) -> dict[float, float]:
             mean_of(quality(compressor, item) for item in items) or 0.0 for items in corpora
         )
     return found
-
-
-def usable(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if item.references and len(item.source.sentence) <= MOST_TOKENS]
 
 
 def train_network(

@@ -13,11 +13,8 @@ from tqdm import tqdm
 from compressor import __version__
 from compressor.compress import MOST_TOKENS
 from compressor.errors import InputError, SettingError
-from compressor.features.templates import JOINT, SEQUENCE
 from compressor.language_model import LanguageModel
-from compressor.learning.mira import Mira
 from compressor.learning.mln import train_mln
-from compressor.learning.perceptron import Perceptron
 from compressor.learning.stopping import EarlyStopping
 from compressor.models import load_model
 from compressor.models.linear import LinearModel
@@ -26,7 +23,7 @@ from compressor.models.neural import NeuralModel
 from compressor.neural import require_libraries
 from compressor.parsing import Parser, load_parser
 from summarizer.training.corpus import Item, read_corpus
-from summarizer.training.epochs import FIDELITY, FeatureCache, heldout_score, run_epochs
+from summarizer.training.epochs import FeatureCache, heldout_score, linear_epochs
 from summarizer.training.outputs import prepare_output
 from summarizer.training.recipe import NEURAL_KINDS, Recipe
 
@@ -164,16 +161,9 @@ def _train_linear(
     should_stop: Callable[[Learned], bool],
     progress: bool,
 ) -> None:
-    templates = start.templates if start else SEQUENCE if recipe.kind == "seq" else JOINT
-    learner = (Mira if recipe.learner == "mira" else Perceptron)(
-        templates, rate=recipe.step, start=start.weights if start else None
-    )
     if start:
         should_stop(start)  # the model to beat
-    fidelity = 0.0 if start else FIDELITY  # a finished model has it already
-    for model in run_epochs(
-        learner, items, cache, epochs=recipe.epochs, seed=recipe.seed, fidelity=fidelity, progress=progress
-    ):
+    for model in linear_epochs(items, cache, recipe, start, progress=progress):
         if should_stop(model):
             break
 
