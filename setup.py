@@ -45,6 +45,7 @@ setup(
         "spacy>=3.8,<3.9",  # the pinned English model is built for 3.8
         "SQLAlchemy>=2.0.30,<3",
         "stanza>=1.10",
+        "threadpoolctl>=3",
         "tqdm>=4.66",
         "trafilatura>=2.0",
         "yarl>=1.17",

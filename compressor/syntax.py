@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 ROOT = -1
 
@@ -38,12 +39,21 @@ class Token:
         return self.deprel.partition(":")[0]
 
 
+class Rival(NamedTuple):
+    """An arc that the parser thought likely too, but did not choose."""
+
+    dependent: int
+    head: int  # or ROOT
+    is_bound: bool  # the head could not do without it, as with a subject or an object
+
+
 @dataclass(frozen=True)
 class Sentence:
     """A tree with exactly one root, whose tokens cover all of `text` but its white space."""
 
     text: str
     tokens: tuple[Token, ...]
+    rivals: tuple[Rival, ...] = ()  # not every parser tells them
 
     def __len__(self) -> int:
         return len(self.tokens)

@@ -2,16 +2,15 @@
 
 import argparse
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 from pathlib import Path
 
+from compressor.constraints.word_lists import write_counted_lists
 from compressor.language_model.corpus import read_texts
 from compressor.parsing.spacy_model import load_pipeline
 
-SHIPPED = Path(__file__).parent / "data" / "terms.toml"
 _TOKEN = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*|\S")
 _FEWEST = 8
 _LEAST_SHARE = 0.02  # of the noun's uses
@@ -43,10 +42,7 @@ def main() -> None:
     tables = load_pipeline(None).get_pipe("lemmatizer").lookups  # type: ignore[attr-defined]
     index, irregular = tables.get_table("lemma_index"), tables.get_table("lemma_exc")
     terms = find_terms(texts, set(index["adj"]), {*index["noun"], *irregular["noun"]})
-    listed = textwrap.fill(", ".join(term.replace(" ", "_") for term in terms), 120, break_on_hyphens=False)
-    note = "# Written by build_terms.py. docs/constraints.md credits the text that it counted."
-    SHIPPED.write_text(f'{note}\n\nterms = """\n{listed.replace("_", " ")}"""\n', encoding="utf-8")
-    print(f"wrote {len(terms):,} terms to {SHIPPED}")
+    print(f"wrote {len(terms):,} terms to {write_counted_lists('terms', {'terms': terms})}")
 
 
 if __name__ == "__main__":

@@ -7,15 +7,17 @@ _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
-_COMPARISON_REACH = 8  # tokens
+_LONGEST_OPENING = 3  # tokens
+_COMPARISON_REACH = 12  # tokens
 
 
 def predicates(draft: Draft) -> None:
     for index in draft.nodes:
         if draft.upos[index] not in ("VERB", "AUX", "ADJ", "ADV") or draft.relations[index] in ("aux", "cop"):
             continue
-        following = _following(draft, index)
+        following = phrases_after(draft, index)
         selected = [phrase for phrase in following if _is_selected(draft, index, phrase)]
+        selected += [phrase for phrase in _after_asides(draft, index) if _is_listed_for(draft, index, phrase)]
         draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
         draft.need_any(_NAME, (index,), selected)
         if (noun := draft.child(index, "obj")) is not None:
@@ -24,9 +26,23 @@ def predicates(draft: Draft) -> None:
             _complete_bare(draft, index, following)
 
 
-def _following(draft: Draft, index: int) -> list[int]:
+def phrases_after(draft: Draft, index: int) -> list[int]:
     phrases = draft.below(index, "amod", "obl", "advmod", "advcl", "nmod", "acl")
     return [phrase for phrase in phrases if phrase > index and not draft.is_set_off(phrase)]
+
+
+def _after_asides(draft: Draft, index: int) -> list[int]:
+    """The comma before such a phrase closes an aside: "named Lee, a nurse, as her deputy"."""
+    return [
+        at for at in draft.below(index, "obl") if "," in draft.words[index : max(draft.spans[at][0] - 1, 0)]
+    ]
+
+
+def is_passive(draft: Draft, verb: int) -> bool:
+    helpers = draft.below(verb, "aux")
+    if draft.xpos[verb] == "VBN" and not helpers:
+        return True
+    return any(draft.deprels[at] == "aux:pass" for at in helpers)
 
 
 def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -> None:
@@ -34,7 +50,7 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
     if noun < verb:
         return
     perceives = draft.listed(verb, "verbs_of_perceiving")
-    for phrase in _following(draft, noun):
+    for phrase in phrases_after(draft, noun):
         is_state = perceives and draft.deprels[phrase] in ("acl", "amod")
         if is_state or _is_listed_for(draft, verb, phrase) or (not following and _places(draft, verb)):
             draft.attach(_NAME, phrase)
@@ -46,18 +62,31 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.lemmas[index] == "be" and not following:
         draft.need_any(_NAME, (index,), [child for child in draft.children[index] if child > index][-1:])
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
-    if not is_reduced and (draft.listed(index, "complete_verbs") or draft.listed(index, "reporting_verbs")):
+    if not is_reduced and (is_complete(draft, index) or _reports_its_head(draft, index)):
         return
     if draft.deprels[index] == "amod" and index < draft.heads[index]:
         return
     after = index + 1 + (draft.deprels[index + 1 : index + 2] == ["compound:prt"])
     if after < draft.size and draft.relations[after] in ("case", "mark") and draft.heads[after] > after:
         following = [draft.heads[after], *following]  # wherever the parser attached it
-    likeliest = [phrase for phrase in following if not _is_adjunct(draft, phrase)][:1]
+    likeliest = [phrase for phrase in following if not is_adjunct(draft, phrase)][:1]
     draft.need_any(_NAME, (index,), likeliest or following)
 
 
-def _is_adjunct(draft: Draft, index: int) -> bool:
+def _reports_its_head(draft: Draft, verb: int) -> bool:
+    """What was said stands before the verb, or else it must come after."""
+    is_first = not any(draft.is_mark[:verb]) and draft.spans[verb][0] == draft.nodes[0]
+    return draft.listed(verb, "reporting_verbs") and not is_first
+
+
+def is_complete(draft: Draft, index: int) -> bool:
+    """A verb may be so in one voice only: "he was shot", but not "he shot"."""
+    if is_passive(draft, index) and draft.listed(index, "complete_passives"):
+        return True
+    return draft.listed(index, "complete_verbs")
+
+
+def is_adjunct(draft: Draft, index: int) -> bool:
     if draft.relations[index] == "advmod" and draft.words[index].endswith("ly"):
         return True
     marker = draft.marker(index)
@@ -73,21 +102,61 @@ def _places(draft: Draft, verb: int) -> bool:
 
 
 def _is_listed_for(draft: Draft, head: int, phrase: int) -> bool:
-    return draft.listed(head, f"verbs_with_{draft.marker(phrase)}") and not _is_adjunct(draft, phrase)
+    return draft.listed(head, f"verbs_with_{draft.marker(phrase)}") and not is_adjunct(draft, phrase)
 
 
 def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
     marker, is_clause = draft.marker(phrase), draft.relations[phrase] == "advcl"
-    if _is_adjunct(draft, phrase) or (is_clause and draft.has(phrase, *SUBJECTS)):
+    if is_adjunct(draft, phrase) or (is_clause and draft.has(phrase, *SUBJECTS)):
         return marker in ("like", "as") and _is_listed_for(draft, head, phrase)
-    is_always_selected = marker in ("of", "into", "onto") or (marker == "as" and not is_clause)
+    is_always_selected = marker in ("of", "into", "onto") or (marker in ("as", "to") and not is_clause)
     return is_always_selected or _is_listed_for(draft, head, phrase)
+
+
+def prepositions(draft: Draft) -> None:
+    """A word keeps its own preposition where that comes next, wherever the parser attached it."""
+    for index in draft.nodes[:-1]:
+        if draft.relations[index + 1] not in ("case", "mark") or draft.upos[index] not in (
+            "VERB",
+            "ADJ",
+            "NOUN",
+        ):
+            continue
+        name, kind = ("noun-complement", "nouns") if draft.upos[index] == "NOUN" else (_NAME, "verbs")
+        is_listed = draft.listed(index, f"{kind}_with_{draft.words[index + 1]}")
+        if is_listed and not is_adjunct(draft, draft.heads[index + 1]):
+            draft.need(name, index, index + 1)
+
+
+def that_clauses(draft: Draft) -> None:
+    """A clause with "that" and no gap completes some word, whichever the parser gave it to."""
+    for index in draft.labelled("advcl", "acl"):
+        if (
+            draft.marker(index) == "that"
+            and draft.heads[index] < index
+            and draft.deprels[index] != "acl:relcl"
+        ):
+            draft.attach("noun-complement" if draft.relations[index] == "acl" else _NAME, index)
+
+
+def announcements(draft: Draft) -> None:
+    """What a colon announces is the point, and so is what follows an opening such as "Mind you,"."""
+    for index in draft.labelled("parataxis", "advcl", "conj", "obl"):
+        first, head = draft.spans[index][0], draft.heads[index]
+        before = [at for at in draft.nodes if at < first]
+        is_after_opening = head == draft.sentence.root and len(before) <= _LONGEST_OPENING
+        if (
+            head < first
+            and draft.is_set_off(index)
+            and (is_after_opening or ":" in draft.words[before[-1] : first])
+        ):
+            draft.attach(_NAME, index)
 
 
 def second_terms(draft: Draft) -> None:
     """Words such as "compare" and "ratio" need both their terms, wherever the parser put the second."""
     for index, *_ in draft.phrases("words_with_two_terms"):
-        second = draft.find(("to", "with", "from", "against", ","), index + 1)
+        second = draft.find(("to", "with", "from", "against", "over", ","), index + 1)
         if second is not None and draft.relations[second] == "case" and draft.upos[index] != "PROPN":
             draft.need(_NAME, index, second)
 
@@ -144,17 +213,21 @@ def nouns(draft: Draft) -> None:
             draft.attach("noun-complement", index)
     for noun in draft.nodes:
         details = [c for c in draft.below(noun, "amod", "compound", "nmod", "acl") if not draft.is_set_off(c)]
+        last = next((at for at in details if at > noun and draft.marker(at) == "of"), draft.size)
+        details = [at for at in details if at <= last]  # a later phrase may be another word's
         if details and _says_nothing_alone(draft, noun):
             draft.need_any("noun-complement", (noun,), details)
 
 
 def _says_nothing_alone(draft: Draft, noun: int) -> bool:
     if draft.upos[noun] != "NOUN":
-        return draft.listed(noun, "vague_nouns")
+        is_one_of_several = draft.upos[noun] == "PROPN" and draft.has(noun, "det") and draft.has(noun, "nmod")
+        return is_one_of_several or draft.listed(noun, "vague_nouns")  # "the Paris of her youth"
     describes = (
         draft.has(noun, "cop") or draft.relations[noun] == "appos" or draft.marker(noun) in ("as", "like")
     )
-    is_definite = draft.words[draft.spans[noun][0]] == "the"
+    whole = draft.heads[noun] if draft.lemmas[draft.heads[noun]] in ("kind", "sort", "type") else noun
+    is_definite = any(draft.words[at] == "the" for at in draft.below(whole, "det"))
     is_defined = any(
         draft.marker(child) == "of" or (is_definite and draft.deprels[child] == "acl:relcl")
         for child in draft.children[noun]
@@ -217,4 +290,15 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (predicates, second_terms, charges, infinitives, clefts, nouns, comparisons)
+RULES = (
+    predicates,
+    prepositions,
+    that_clauses,
+    announcements,
+    second_terms,
+    charges,
+    infinitives,
+    clefts,
+    nouns,
+    comparisons,
+)

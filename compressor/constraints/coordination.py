@@ -46,7 +46,7 @@ def conjuncts(draft: Draft) -> None:
             draft.need_all("quantity", first, others)
         if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
             draft.need_all(_NAME, first, draft.below(first, "conj", "appos"))  # a colon announces them all
-        if draft.relations[first] in ("obj", "obl") and draft.listed(draft.heads[first], "verbs_of_listing"):
+        if _is_whole_list(draft, first):
             draft.need_all("whole-list", first, others)
         if _needs_several(draft, first):
             draft.need("agreement", first, others[-1])
@@ -54,6 +54,14 @@ def conjuncts(draft: Draft) -> None:
             if title < first and draft.xpos[title] in _PLURAL:  # "senators Lee and Ortiz"
                 for other in draft.below(first, "conj", "appos"):
                     draft.need("agreement", title, other)
+
+
+def _is_whole_list(draft: Draft, first: int) -> bool:
+    if draft.relations[first] in ("obj", "obl"):
+        return draft.listed(draft.heads[first], "verbs_of_listing")
+    subject = draft.child(first, "nsubj")  # "the exports are jute, rice and tea"
+    is_named = subject is not None and draft.xpos[subject] == "NNS" and bool(draft.determiners(subject))
+    return is_named and draft.upos[first] in NOUNS and draft.has(first, "cop")
 
 
 def _end_of_list(draft: Draft, last: int) -> list[int]:

@@ -1,9 +1,22 @@
 """Where a tree has a shape that English does not, the parser erred, and the words there stay together."""
 
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
+from compressor.syntax import ROOT
 
 NAME = "doubtful-parse"
 _SUBORDINATORS = frozenset({"as", "after", "before", "since", "until", "while", "because", "when", "once"})
+
+
+def rivals(draft: Draft) -> None:
+    """Where the parser wavered, the output must suit either choice."""
+    for dependent, head, is_bound in draft.sentence.rivals:
+        if draft.is_mark[dependent] or (head != ROOT and draft.is_mark[head]):
+            continue
+        are_conjuncts = draft.relations[head] == draft.relations[dependent] == "conj"
+        if head != ROOT and not (are_conjuncts and draft.heads[head] == draft.heads[dependent]):
+            draft.need(NAME, dependent, head)
+        if is_bound:
+            draft.need(NAME, draft.sentence.root if head == ROOT else head, dependent)
 
 
 def misfits(draft: Draft) -> None:
@@ -243,6 +256,7 @@ def broken_phrases(draft: Draft) -> None:
 
 
 RULES = (
+    rivals,
     *(misfits, bare_nouns, lost_main_verbs, lost_reports, verbs_taken_for_participles, verbless_clauses),
     *(wrong_arguments, unlike_conjuncts, unintroduced_clauses, verbs_after_strangers, neighbours),
     *(open_ends, phrases_after_clauses, unclosed_asides, broken_phrases),

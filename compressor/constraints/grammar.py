@@ -45,7 +45,8 @@ def bound_pairs(draft: Draft) -> None:
         head = draft.heads[index]
         name = _BOUND.get(draft.deprels[index]) or _BOUND.get(draft.relations[index])
         if name == "marker" and draft.words[index] == "that":
-            if draft.heads[head] == index - 1 and draft.listed(index - 1, "verbs_without_that"):
+            is_plain = draft.words[index - 2] not in ("not", "n't")  # "I don't know that" means "I doubt"
+            if draft.heads[head] == index - 1 and draft.listed(index - 1, "verbs_without_that") and is_plain:
                 continue
             if head in draft.main_clauses[1:]:
                 draft.need_any(name, (head, draft.heads[head]), (index,))

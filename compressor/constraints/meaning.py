@@ -1,5 +1,7 @@
 """A statement that stays keeps whatever says how far it holds, and who says so."""
 
+from itertools import islice
+
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.syntax import ROOT
 
@@ -70,6 +72,12 @@ def attribution(draft: Draft) -> None:
             draft.need("attribution", _statement(draft, index), index)
             if draft.spans[index][1] == draft.nodes[-1]:
                 draft.need("attribution", draft.sentence.root, index)
+    for found in draft.enclosures:
+        if found.is_quotation and found.closer and draft.words[found.closer - 1] == ",":
+            after = (at for at in range(found.closer, draft.size) if draft.listed(at, "reporting_verbs"))
+            draft.need_all(
+                "attribution", found.closer, islice((at for at in after if draft.is_finite(at)), 1)
+            )
     for clause in draft.main_clauses[1:]:
         if not _holds_alone(draft, clause):
             draft.need("attribution", clause, draft.heads[clause])
@@ -134,6 +142,14 @@ def conditions(draft: Draft) -> None:
                     draft.attach("alternative", conjunct)
 
 
+def contrasts(draft: Draft) -> None:
+    """What comes before "but" is only conceded: "they wasted chances, but won"."""
+    for index in draft.labelled("cc"):
+        clause = draft.heads[index]
+        if draft.words[index] in ("but", "yet") and draft.relations[clause] == "conj":
+            draft.attach("contrast", clause)
+
+
 def condition_clauses(draft: Draft) -> list[int]:
     found = []
     for phrase in draft.phrases("conditions"):
@@ -160,4 +176,4 @@ def _is_general(draft: Draft, predicate: int) -> bool:
     return any(draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in draft.verb_group(predicate))
 
 
-RULES = (conditions, attribution, hedges, negation)
+RULES = (contrasts, conditions, attribution, hedges, negation)

@@ -119,6 +119,9 @@ def pairs(draft: Draft) -> None:
         draft.need_any(name, ends[:1], inside)
         if not found.is_quotation or (len(ends) == 2 and len(inside) <= _SHORT_QUOTATION):
             draft.tie(name, inside)
+        for index in found.inside if len(ends) == 2 else ():
+            if draft.is_mark[index] and draft.words[index] in "!?" and index != final_stop(draft.sentence):
+                draft.need(name, index, ends[0])
         for index in inside:
             if draft.heads[index] not in found.inside or index in draft.main_clauses:
                 draft.need(name, index, ends[0])

@@ -1,10 +1,12 @@
 """A number that stays keeps its unit, its scale and its bound."""
 
 import re
+from itertools import takewhile
 
 from compressor.constraints.draft import Draft
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
+_YEAR = re.compile(r"(1[5-9]|20)\d\d")
 _PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", "det"})
 
 
@@ -48,6 +50,31 @@ def numbers(draft: Draft) -> None:
                 draft.need("quantity", index, after + 1)
 
 
+def neighbours(draft: Draft) -> None:
+    """By position: "65 lives a year", "March 2006" and "117 - 109"."""
+    for index in draft.nodes:
+        is_period = draft.listed(index + 2, "units") and draft.listed(index + 2, "times")
+        is_rate = is_period and draft.words[index + 1] in ("a", "an", "per") and draft.has(index, "nummod")
+        if is_rate and draft.find(("ago", "earlier", "later", "before", "after"), index) != index + 3:
+            draft.need("quantity", index, index + 2)
+        if draft.upos[index] == "PROPN" and draft.listed(index, "times"):
+            dated = takewhile(
+                lambda at: draft.upos[at] == "NUM" or draft.words[at] == ",", range(index + 1, draft.size)
+            )
+            draft.need_all("quantity", index, [at for at in dated if _YEAR.fullmatch(draft.words[at])][:1])
+        if draft.upos[index : index + 3 : 2] == ["NUM", "NUM"] and draft.words[index + 1] in ("-", "–", "to"):
+            draft.tie("quantity", range(index, index + 3))
+
+
+def changes(draft: Draft) -> None:
+    """In "from 72% in 1960 to 51%", the year is that of the first figure."""
+    for first in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "from"):
+        end = draft.spans[first][1]
+        is_figure = _is_number(draft, first) or draft.has(first, "nummod")
+        if is_figure and draft.words[end + 1 : end + 2] in (["in"], ["on"], ["last"], ["a"]):
+            draft.need("quantity", end + 1, first)
+
+
 def distances(draft: Draft) -> None:
     """By position: "20 km (12 miles) north of the town" is one phrase."""
     for unit in draft.nodes:
@@ -86,4 +113,4 @@ def bounds(draft: Draft) -> None:
                     draft.need("quantity", number, index)
 
 
-RULES = (numbers, distances, bounds)
+RULES = (numbers, neighbours, changes, distances, bounds)

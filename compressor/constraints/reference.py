@@ -30,7 +30,7 @@ def identity(draft: Draft) -> None:
             "advmod",
         ):
             draft.attach("identity", index)
-        elif draft.deprels[index] in ("det", "nmod:poss"):
+        elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):
             draft.attach("determiner", index)
         elif _is_one_term(draft, index):
             draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate
@@ -112,16 +112,14 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
 
 def antecedents(draft: Draft) -> None:
     """A pronoun keeps one of the earlier nouns that it could stand for, if there is any."""
+    firsts: dict[tuple[str, ...], int] = {}  # a later pronoun stands for what the first of its kind does
     for index in draft.nodes:
         if tags := _ANTECEDENTS.get(draft.words[index]):
-            earlier = (
-                at for at in range(index) if draft.xpos[at] in tags and draft.relations[at] != "compound"
+            nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
+            heads = (
+                at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")
             )
-            same = (at for at in range(index) if _ANTECEDENTS.get(draft.words[at]) is tags)
-            if next(same, None) is None:
-                draft.need_any(
-                    "antecedent", (index,), (at for at in earlier if not draft.listed(at, "times"))
-                )
+            draft.need_any("antecedent", (index,), heads)
 
 
 def protected_phrases(draft: Draft) -> None:

@@ -13,6 +13,7 @@ _ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
+_SCENE = frozenset({"", "on", "at", "in", "during", "near", "behind", "beside", "along", "outside"})
 _BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
 
 
@@ -28,6 +29,14 @@ def _hold(draft: Draft, index: int, *, whole: bool = False) -> None:
             _hold(draft, child)
         elif relation in _ARGUMENTS or (relation == "conj" and _shares_scope(draft, child)):
             _hold(draft, child)
+
+
+def _hold_with_its_set(draft: Draft, index: int) -> None:
+    """As in "none of the firms that bid"."""
+    _hold(draft, index, whole=True)
+    for child in draft.children[index]:
+        if draft.marker(child) == "of":
+            _hold(draft, child, whole=True)
 
 
 def _shares_scope(draft: Draft, conjunct: int) -> bool:
@@ -55,21 +64,15 @@ def _is_aside(draft: Draft, index: int) -> bool:
         verbs = (index, *(child for child in draft.children[index] if draft.relations[child] == "aux"))
         is_past = any(draft.xpos[verb] == "VBD" for verb in verbs)
         return is_past and draft.words[draft.spans[index][0]] == "when"
-    if (
-        relation in ("obl", "nmod")
-        and marker in ("", "on", "at", "in", "during")
-        and _is_definite(draft, index)
-    ):
-        follows_another = any(
-            draft.heads[index] < sibling < index and draft.relations[sibling] in ("obl", "nmod")
-            for sibling in draft.children[draft.heads[index]]
-        )
-        return (
-            follows_another
-            or marker == "during"
-            or (draft.listed(index, "times") and draft.xpos[index] == "NNP")
-        )
-    return False
+    if relation not in ("obl", "nmod") or marker not in _SCENE:
+        return False
+    named = (at for at in (index, *draft.below(index, "compound")) if draft.xpos[at] == "NNP")
+    if draft.listed(index, "times") and any(draft.listed(at, "times") for at in named):
+        return True
+    follows_another = any(
+        draft.heads[index] < at < index for at in draft.below(draft.heads[index], "obl", "nmod")
+    )
+    return _is_definite(draft, index) and (follows_another or marker == "during")
 
 
 def under_negation(draft: Draft) -> None:
@@ -79,7 +82,7 @@ def under_negation(draft: Draft) -> None:
         if scope == ROOT:
             continue
         if draft.upos[top] in NOUNS or draft.relations[top] in ("nsubj", "obj"):  # nobody, none of them
-            _hold(draft, top, whole=True)
+            _hold_with_its_set(draft, top)
         _hold(draft, scope, whole=draft.relations[top] != "cc")
         if draft.relations[scope] in ("nsubj", "obj", "advmod"):
             _hold(draft, draft.heads[scope], whole=True)
@@ -149,10 +152,7 @@ def under_universals(draft: Draft) -> None:
             draft.attach("restriction", word)
             _hold(draft, draft.heads[word], whole=True)
         elif draft.upos[word] != "VERB":
-            _hold(draft, word, whole=True)
-            for child in draft.children[word]:
-                if draft.marker(child) == "of":
-                    _hold(draft, child, whole=True)
+            _hold_with_its_set(draft, word)
     for index in draft.dependents:
         # A bare plural in the present tense speaks of a whole kind: "drivers who drink lose their licence".
         if (
@@ -165,10 +165,32 @@ def under_universals(draft: Draft) -> None:
                 head,
                 *(child for child in draft.children[head] if draft.relations[child] in ("aux", "cop")),
             )
-            if any(draft.xpos[verb] in ("VBP", "MD") for verb in verbs) and not draft.listed(
-                head, "reporting_verbs"
-            ):
+            is_general = draft.has(head, "cop") or any(draft.xpos[verb] in ("VBP", "MD") for verb in verbs)
+            if is_general and not draft.listed(head, "reporting_verbs"):
                 _hold(draft, index)
+
+
+def kinds(draft: Draft) -> None:
+    """Without the words that say which, "countries that reform" and "the Polish branch" are others."""
+    for noun in (index for index in draft.dependents if draft.upos[index] == "NOUN"):
+        is_bare = draft.xpos[noun] == "NNS" and not draft.determiners(noun)
+        is_definite = _is_definite(draft, noun)
+        if is_bare or (is_definite and draft.has(noun, "nummod")):
+            for clause in draft.below(noun, "acl"):
+                if not draft.is_set_off(clause):
+                    draft.attach("restriction", clause)
+        is_speaker = draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs")
+        is_title = draft.relations[noun] in ("compound", "appos") or draft.deprels[noun] == "nmod:desc"
+        if (is_bare or is_definite) and not is_speaker and not is_title:
+            for modifier in draft.below(noun, "amod"):
+                if _is_proper(draft, modifier):
+                    draft.attach("restriction", modifier)
+
+
+def _is_proper(draft: Draft, adjective: int) -> bool:
+    text = draft.sentence.tokens[adjective].text
+    is_nationality = draft.words[adjective].endswith(("an", "ese", "ish"))
+    return text[0].isupper() and (adjective > draft.nodes[0] or is_nationality) and not text.isupper()
 
 
 def shares_of_cases(draft: Draft) -> None:
@@ -194,7 +216,8 @@ def durations(draft: Draft) -> None:
         if draft.relations[index] != "obl" or marker not in ("for", "since", "by"):
             continue
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
-        is_deadline = marker == "by" and (draft.upos[index] == "NUM" or draft.listed(index, "times"))
+        is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
+        is_deadline = marker == "by" and is_date
         if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
             draft.attach("restriction", index)
 
@@ -225,6 +248,19 @@ def measured_changes(draft: Draft) -> None:
                 _hold(draft, child, whole=True)
 
 
+def periods_of_sums(draft: Draft) -> None:
+    """Sales of $9m "in December", or a fall of 3% "in two days", are not the year's."""
+    for index in draft.nodes:
+        is_measure = draft.listed(index, "units") and draft.has(index, "nummod")
+        if (draft.upos[index] != "SYM" and not is_measure) or draft.listed(index, "times"):
+            continue
+        predicate = index if draft.is_predicate(index) else draft.predicate_over(index)
+        for owner in (index, predicate, *draft.below(predicate, "nsubj", "obj")):
+            for phrase in draft.below(owner, "obl", "nmod"):
+                if draft.listed(phrase, "times") and draft.marker(phrase) in ("in", "for", "during", "over"):
+                    draft.need("restriction", index, phrase)
+
+
 def in_definitions(draft: Draft) -> None:
     for phrase in draft.phrases("defining_verbs"):
         if draft.upos[phrase[0]] == "VERB":
@@ -234,10 +270,12 @@ def in_definitions(draft: Draft) -> None:
 
 
 RULES = (
+    kinds,
     in_definitions,
     shares_of_cases,
     durations,
     measured_changes,
+    periods_of_sums,
     under_universals,
     under_superlatives,
     under_conditions,

@@ -60,6 +60,26 @@ def clauses_side_by_side(draft: Draft) -> None:
             draft.need_any(NAME, (predicate, earlier[-1]), (first - 1,))
 
 
+def nouns_side_by_side(draft: Draft) -> None:
+    """In "Lee is chairman and Ortiz his deputy", the last phrase needs the noun right before it."""
+    for index in draft.labelled("conj", "appos", "parataxis", "advcl"):
+        first = draft.spans[index][0]
+        is_unlinked = draft.upos[index] in NOUNS and not draft.has(index, "cc", "mark", "case")
+        if first and is_unlinked and draft.upos[first - 1] in NOUNS:
+            draft.need(NAME, index, first - 1)
+
+
+def links(draft: Draft) -> None:
+    """What follows "as well as" or "rather than" needs it."""
+    for phrase in draft.phrases("links"):
+        if phrase.stop < draft.size and not draft.is_mark[phrase.stop]:
+            starting = (phrase.stop, *draft.sentence.ancestors[phrase.stop])
+            for index in (
+                at for at in starting if draft.spans[at][0] in range(phrase.start, phrase.stop + 1)
+            ):
+                draft.need_all("conjunction", index, phrase)
+
+
 def enclosed(draft: Draft) -> None:
     """Brackets explain the word before them, and a quotation may be its preposition's object."""
     for found in draft.enclosures:
@@ -79,12 +99,12 @@ def prepositions_after_conjunctions(draft: Draft) -> None:
 
 
 def gapping(draft: Draft) -> None:
-    """In "3% in May and 2% in June", the second "in" goes with the second number."""
-    for last in (index for index in draft.labelled("conj") if draft.has(index, "nummod")):
+    """In "3% in May and 2% in June", the second "in" and the second number go together."""
+    for last in (index for index in draft.labelled("conj") if not draft.is_predicate(index)):
         start, after = draft.spans[last][0], draft.spans[last][1] + 1
         is_phrase = after < draft.size and draft.upos[after] == "ADP"
         if is_phrase and draft.words[after] in draft.words[draft.spans[draft.heads[last]][0] : start]:
-            draft.need("conjunction", after, last)
+            draft.tie("conjunction", (after, last))
 
 
 RULES = (
@@ -92,6 +112,8 @@ RULES = (
     participles,
     subjects,
     clauses_side_by_side,
+    nouns_side_by_side,
+    links,
     enclosed,
     prepositions_after_conjunctions,
     gapping,

@@ -1,6 +1,7 @@
 """The words and phrases that the rules look for. They are data, and a user's file adds to them."""
 
 import hashlib
+import textwrap
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -67,10 +68,24 @@ def _default() -> WordLists:
 
 def _shipped() -> dict[str, list[str]]:
     """The shipped lists are long, so each is written as one text with commas."""
-    texts = {name: text for path in sorted(_SHIPPED.glob("*.toml")) for name, text in _read(path).items()}
-    return {
-        name: [entry.strip() for entry in text.split(",") if entry.strip()] for name, text in texts.items()
-    }
+    lists: dict[str, list[str]] = {}
+    for path in sorted(_SHIPPED.glob("*.toml")):
+        for name, text in _read(path).items():
+            lists.setdefault(name, []).extend(entry.strip() for entry in text.split(",") if entry.strip())
+    return lists
+
+
+def write_counted_lists(stem: str, lists: Mapping[str, Sequence[str]]) -> Path:
+    """Replace a shipped file of lists that a program found."""
+    parts = ["# Counted by a program. docs/constraints.md gives its command, and credits the text.\n"]
+    for name, entries in lists.items():
+        text = textwrap.fill(
+            ", ".join(entry.replace(" ", "_") for entry in entries), 120, break_on_hyphens=False
+        )
+        parts.append(f'{name} = """\n{text.replace("_", " ")}"""\n')
+    path = _SHIPPED / f"{stem}.toml"
+    path.write_text("\n".join(parts), encoding="utf-8")
+    return path
 
 
 def _read(path: Path) -> dict:

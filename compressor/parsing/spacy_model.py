@@ -25,7 +25,7 @@ TIMEOUT_SECONDS = 300
 
 
 def load_pipeline(model_dir: Path | None) -> "Language":
-    folder = _find(model_dir)
+    folder = find(model_dir)
     config = (folder / "config.cfg").read_text(encoding="utf-8", errors="replace")
     with _torch_hidden(unless="transformer" in config):
         import spacy
@@ -42,7 +42,7 @@ def load_pipeline(model_dir: Path | None) -> "Language":
     return pipeline
 
 
-def _find(model_dir: Path | None) -> Path:
+def find(model_dir: Path | None) -> Path:
     if model_dir is None:
         package = importlib.util.find_spec(MODEL)
         installed = package and package.origin

@@ -5,7 +5,7 @@ The model reads *pieces*, cut and spelled like its training data. A token is one
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -15,8 +15,10 @@ from typing import TYPE_CHECKING
 from compressor.parsing import spacy_model
 from compressor.parsing.base import Parser, Span, joined_spans
 from compressor.parsing.conversion import REVISION, Node, convert
+from compressor.parsing.graph.model import GraphParser
+from compressor.parsing.readings import Reading, readings_of
 from compressor.parsing.spelling import is_inside_word, natural_spaces, plain_text, plain_tokens
-from compressor.syntax import ROOT, Sentence, Token
+from compressor.syntax import ROOT, Rival, Sentence, Token
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -26,6 +28,23 @@ _CLITIC_NORMS = {"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "
 _NEGATED_NORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _WHOLE = re.compile(
     r"(?i:anti|co|de|ex|inter|mid|multi|neo|non|pan|post|pre|pro|re|semi|sub|un)-\w+|[\d.,]+m"
+)
+_BOUND = frozenset(
+    {
+        "ROOT",
+        "nsubj",
+        "nsubjpass",
+        "csubj",
+        "dobj",
+        "pobj",
+        "pcomp",
+        "attr",
+        "acomp",
+        "oprd",
+        "ccomp",
+        "xcomp",
+    }
+    | {"aux", "auxpass", "neg", "prt", "mark", "expl", "dative"}
 )
 _DASHES = {"—": "--", "–": "-", "…": "..."}
 
@@ -42,14 +61,16 @@ class SpacyParser(Parser):
     name = "spacy"
 
     def __init__(self, model_dir: Path | None = None) -> None:
-        self._pipeline = spacy_model.load_pipeline(model_dir)
+        self.pipeline = spacy_model.load_pipeline(model_dir)
         import spacy
 
-        meta = self._pipeline.meta
+        meta = self.pipeline.meta
         release = ".".join(spacy.about.__version__.split(".")[:2])
-        self.signature = f"spacy-{release}/en_{meta['name']}-{meta['version']}/ud-{REVISION}"
+        self._graph = GraphParser.for_pipeline(self.pipeline)
+        model = f"en_{meta['name']}-{meta['version']}" + (f"+{self._graph.signature}" if self._graph else "")
+        self.signature = f"spacy-{release}/{model}/ud-{REVISION}"
         self._cut_word = lru_cache(maxsize=50_000)(self._tokenize)
-        index = self._pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})  # type: ignore[attr-defined]
+        index = self.pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})  # type: ignore[attr-defined]
         self._dictionary = frozenset(word for pos in ("noun", "adj") for word in index.get(pos, ()))
 
     def _parse(self, texts: Sequence[str]) -> list[Sentence]:
@@ -63,7 +84,7 @@ class SpacyParser(Parser):
         plain = plain_text(text)
         spans: list[Span] = []
         pieces = []
-        for found in self._pipeline.tokenizer(plain):
+        for found in self.pipeline.tokenizer(plain):
             if found.is_space:
                 continue
             start, end = found.idx, found.idx + len(found)
@@ -89,14 +110,15 @@ class SpacyParser(Parser):
         return _join_affixes(pieces)
 
     def _tokenize(self, word: str) -> list[tuple[str, str, bool]]:
-        found = self._pipeline.tokenizer(word)
+        found = self.pipeline.tokenizer(word)
         return [(piece.text, piece.norm_, bool(piece.whitespace_)) for piece in found if not piece.is_space]
 
     def _run(self, texts: Sequence[str], cuts: list[tuple[list[Span], list[_Piece]]]) -> list[Sentence]:
-        docs = self._pipeline.pipe((self._doc(pieces) for _, pieces in cuts), batch_size=_BATCH_SIZE)
+        batches = (cuts[first : first + _BATCH_SIZE] for first in range(0, len(cuts), _BATCH_SIZE))
+        read = (found for batch in batches for found in self._read([self._doc(p) for _, p in batch]))
         sentences = []
-        for text, (spans, pieces), doc in zip(texts, cuts, docs, strict=True):
-            nodes = _nodes(doc, pieces)
+        for text, (spans, pieces), readings in zip(texts, cuts, read, strict=True):
+            nodes = _nodes(readings, pieces)
             convert(nodes, self._dictionary)
             tokens = (
                 Token(
@@ -111,14 +133,21 @@ class SpacyParser(Parser):
                 )
                 for (start, end), n in zip(spans, nodes, strict=True)
             )
-            sentences.append(Sentence(text, tuple(tokens)))
+            sentences.append(Sentence(text, tuple(tokens), _rivals(readings, pieces)))
         return sentences
+
+    def _read(self, docs: list["Doc"]) -> list[list[Reading]]:
+        return self._graph.read(docs) if self._graph else list(map(readings_of, self.pipeline.pipe(docs)))
+
+    def doc_of(self, text: str) -> "Doc":
+        """A sentence's pieces, as the model reads them."""
+        return self._doc(self._cut_text(text)[1])
 
     def _doc(self, pieces: list[_Piece]) -> "Doc":
         from spacy.tokens import Doc
 
         doc = Doc(
-            self._pipeline.vocab,
+            self.pipeline.vocab,
             words=[_DASHES.get(piece.text, piece.text) for piece in pieces],
             spaces=[piece.space_after for piece in pieces[:-1]] + [False],
             sent_starts=_sentence_starts(pieces),
@@ -151,28 +180,44 @@ def _sentence_starts(pieces: list[_Piece]) -> list[bool | int | None]:
     return starts
 
 
-def _nodes(doc: "Doc", pieces: list[_Piece]) -> list[Node]:
+def _nodes(readings: list[Reading], pieces: list[_Piece]) -> list[Node]:
     """spaCy's tree over tokens. The highest piece speaks for its token, which rules out cycles."""
-    parts: list[list] = [[] for _ in range(pieces[-1].token + 1)]
-    for found, piece in zip(doc, pieces, strict=True):
-        parts[piece.token].append(found)
+
+    def ancestors(at: int) -> Iterator[int]:
+        while readings[at].head != at:
+            yield (at := readings[at].head)
+
     nodes, tops = [], []
     owners: dict[int, Node] = {}
-    for index, part in enumerate(parts):
-        top, word = part[0], "".join(p.text for p in part)
-        lemma = top.lemma_ or word
+    for index, group in groupby(range(len(pieces)), key=lambda at: pieces[at].token):
+        part = list(group)
+        top, word = part[0], "".join(readings[at].text for at in part)
+        lemma = readings[top].lemma
         if part[1:]:
             # The stop of a token like "it." must not speak for the word.
-            lettered = [at for at, p in enumerate(part) if any(map(str.isalnum, p.text))]
-            part = part[lettered[0] : lettered[-1] + 1] if lettered else part
-            top = min(part, key=lambda p: sum(1 for _ in p.ancestors))
-            lemma = "".join(
-                p.lemma_ if p.i == top.i else p.text if p.pos_ == "PROPN" else p.lower_ for p in part
-            )
-        tagged = top if top.pos_ != "PUNCT" else next((p for p in part if p.pos_ != "PUNCT"), top)
-        nodes.append(Node(index, word, lemma or word, tagged.pos_, tagged.tag_, top.dep_))
+            lettered = [at for at in part if any(map(str.isalnum, readings[at].text))]
+            part = list(range(lettered[0], lettered[-1] + 1)) if lettered else part
+            top = min(part, key=lambda at: len(list(ancestors(at))))
+            lemma = "".join(readings[at].lemma if at == top else _plain(readings[at]) for at in part)
+        tagged = readings[next((at for at in (top, *part) if readings[at].pos != "PUNCT"), top)]
+        nodes.append(Node(index, word, lemma or word, tagged.pos, tagged.tag, readings[top].label))
         tops.append(top)
-        owners |= {p.i: nodes[-1] for p in part}
+        owners |= dict.fromkeys(part, nodes[-1])
     for node, top in zip(nodes, tops, strict=True):
-        node.attach(next((owners[above.i] for above in top.ancestors if above.i in owners), None))
+        node.attach(next((owners[above] for above in ancestors(top) if above in owners), None))
     return nodes
+
+
+def _rivals(readings: list[Reading], pieces: list[_Piece]) -> tuple[Rival, ...]:
+    """They stay in spaCy's scheme, where a preposition heads its object. The two stay or go together."""
+    found = (
+        Rival(piece.token, ROOT if head == at else pieces[head].token, label in _BOUND)
+        for at, (reading, piece) in enumerate(zip(readings, pieces, strict=True))
+        for head, label in reading.rivals
+        if label != "punct"
+    )
+    return tuple(dict.fromkeys(rival for rival in found if rival.head != rival.dependent))
+
+
+def _plain(reading: Reading) -> str:
+    return reading.text if reading.pos == "PROPN" else reading.text.lower()

@@ -2,13 +2,16 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from compressor.constraints import Rulebook
 from compressor.constraints.build_terms import find_terms
+from compressor.constraints.valency import Valency
 from compressor.enclosures import find_enclosures
 from compressor.errors import SettingError
+from compressor.syntax import ROOT, Rival
 
 
 def broken_by(parser, marked, rulebook):
@@ -47,7 +50,7 @@ def broken_by(parser, marked, rulebook):
         ("agreement", "The driver [and the guard] were questioned."),
         ("agreement", "Talks between the union [and the firm] ended."),
         ("agreement", "The presidents of Peru [and Chile] met."),
-        ("conjunction", "The road was flooded, [so] the buses stopped."),
+        ("marker", "The road was flooded, [so] the buses stopped."),
         ("conjunction", "The clerk didn't just bend the rules[, he broke them]."),
         ("whole-list", "The crew comprises two pilots [and a cook]."),
         ("fixed-expression", "The judge told him to stay away [from the harbour]."),
@@ -60,6 +63,17 @@ def broken_by(parser, marked, rulebook):
         ("conjunction", "He won 3 percent of the vote in his first run [and 2 percent] in his second run."),
         ("doubtful-parse", "The date depends [on the weather] and on the tides."),
         ("doubtful-parse", "The wreck lies [half a mile] (less than a kilometre) from the shore."),
+        ("complement", "The witness distanced herself [from the report]."),
+        ("complement", "Police said that the guard shot [at a van]."),
+        ("complement", "The mayor named Ana Duarte, a nurse[, as her deputy]."),
+        ("complement", "The general bombed the rebels [to the table]."),
+        ("complement", "The message to voters is simple[: the town is broke]."),
+        ("noun-complement", "The crowd showed little enthusiasm [for the plan]."),
+        ("noun-complement", "The mayor spoke to the people [who lost their homes]."),
+        ("noun-complement", "The board rejected his contention [that the pier was safe]."),
+        ("conjunction", "The law covers boats [as well as] cars."),
+        ("conjunction", "The poll put Leeds in second place and York [in third]."),
+        ("whole-list", "The town's exports are wool[, fish] and timber."),
         ("inversion", "[Then] came the drummers."),
         ("main-clause", "[The mayor smiled] when the bridge opened."),
         ("whole-word", "The mayor did[n't] attend."),
@@ -83,6 +97,16 @@ def test_grammar_forbids(parser, name, marked):
         ("negation", "The pump [hardly] works."),
         ("negation", "The club [no longer] owns the ground."),
         ("hedge", "The blaze was [probably] started by lightning."),
+        ("contrast", "The ferry sailed at noon[, but it returned within an hour]."),
+        ("attribution", '"The pier is safe. [We checked it twice,]" [the mayor said].'),
+        ("restriction", "The fund rewards towns [that cut their debt]."),
+        ("restriction", "The firm closed its [Polish] branch."),
+        ("restriction", "Exports totalled $60 million [in December]."),
+        ("restriction", "None of the firms [that bid] had a licence."),
+        ("quantity", "The limit could save 65 lives [a year]."),
+        ("quantity", "The pier will reopen by March [2031]."),
+        ("determiner", "The harbour has [such] a crane."),
+        ("antecedent", "[Because Lee slipped when he ran,] the fall ended his season."),
         ("hedge", "Doctors found a [possible] cause."),
         ("modality", "Prices [might] rise."),
         ("allegation", "The clerk [reportedly] forged the deeds."),
@@ -139,7 +163,7 @@ def test_meaning_forbids(parser, name, marked):
         "The port authority [(PA)] raised its fees.",
         "Police said [that] the road was closed [on Sunday].",
         "[However,] [President] Ana Duarte signed the bill.",
-        "The ferry sailed at noon[, but it returned within an hour].",
+        "The ferry sailed at noon[, and it returned within an hour].",
         "[In recent days,] critics have attacked the plan, which does not cover the port.",
         "The jury did not believe the witness[, who had changed his story].",
     ],
@@ -199,3 +223,29 @@ def test_a_term_is_a_pair_that_meets_far_more_often_than_by_chance():
     texts = ["the tidal barrage is old"] * 9 + ["an old boat and an old man saw the new barrage"] * 9
     texts += ["some other words to fill the page"] * 200 + ["old"] * 300 + ["new"] * 300
     assert find_terms(texts, {"tidal", "old", "new"}, {"barrage", "boat", "man"}) == ["tidal barrage"]
+
+
+def test_a_rival_arc_binds_as_a_chosen_one_does(parser):
+    (sentence,) = parser.parse(["Yesterday the mayor opened the bridge today."])
+
+    def broken(rival, *dropped):
+        found = Rulebook().constraints(replace(sentence, rivals=(rival,)), ())
+        return {c.name for c in found if c.excess([at not in dropped for at in range(len(sentence))]) > 0}
+
+    assert broken(Rival(6, 0, is_bound=False), 6) == set()
+    assert broken(Rival(6, 0, is_bound=False), 0) == {"doubtful-parse"}
+    assert broken(Rival(6, 3, is_bound=True), 6) == {"doubtful-parse"}
+    assert broken(Rival(6, ROOT, is_bound=True), 6) == {"doubtful-parse"}
+
+
+def test_valency_is_counted_from_parsed_text(parser):
+    valency = Valency()
+    valency.count(
+        parser.parse(["The plan hinges on the vote.", "The ship vanished.", "The man was fined."] * 5)
+    )
+    valency.count(parser.parse(["The mayor opened the bridge."] * 30 + ["The mayor opened it on a whim."]))
+    assert valency.lists() == {
+        "complete_passives": ["fine"],
+        "complete_verbs": ["vanish"],
+        "verbs_with_on": ["hinge"],
+    }

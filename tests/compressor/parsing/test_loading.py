@@ -88,7 +88,7 @@ def test_an_unwritable_cache_names_the_setting(cache):
 
 
 def test_a_configured_folder_gives_the_same_parser(parser, tmp_path):
-    (tmp_path / "inner").symlink_to(parser._pipeline.path)
+    (tmp_path / "inner").symlink_to(parser.pipeline.path)
     assert load_parser("auto", tmp_path).signature == parser.signature
     assert load_parser("spacy") is parser
 
