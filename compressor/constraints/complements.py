@@ -54,7 +54,8 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
         is_state = perceives and draft.deprels[phrase] in ("acl", "amod")
         if is_state or _is_listed_for(draft, verb, phrase) or (not following and _places(draft, verb)):
             draft.attach(_NAME, phrase)
-    if perceives and draft.upos[noun] == "PRON":
+    is_light = draft.lemmas[verb] == "take" and draft.words[noun] in ("place", "part", "effect")
+    if is_light or (perceives and draft.upos[noun] == "PRON"):
         draft.need_any(_NAME, (verb,), following)
 
 
@@ -65,6 +66,8 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if not is_reduced and (is_complete(draft, index) or _reports_its_head(draft, index)):
         return
     if draft.deprels[index] == "amod" and index < draft.heads[index]:
+        if draft.xpos[index] == "VBN":  # "a strongly worded letter"
+            draft.need_all(_NAME, index, draft.below(index, "advmod")[-1:])
         return
     after = index + 1 + (draft.deprels[index + 1 : index + 2] == ["compound:prt"])
     if after < draft.size and draft.relations[after] in ("case", "mark") and draft.heads[after] > after:
@@ -75,7 +78,7 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
 
 def _reports_its_head(draft: Draft, verb: int) -> bool:
     """What was said stands before the verb, or else it must come after."""
-    is_first = not any(draft.is_mark[:verb]) and draft.spans[verb][0] == draft.nodes[0]
+    is_first = not any(draft.is_mark[draft.nodes[0] : verb]) and draft.spans[verb][0] == draft.nodes[0]
     return draft.listed(verb, "reporting_verbs") and not is_first
 
 
@@ -175,10 +178,11 @@ def infinitives(draft: Draft) -> None:
     for verb, *_ in draft.phrases("verbs_with_infinitive"):
         if draft.upos[verb] == "VERB" and not draft.has(verb, "xcomp", "ccomp"):
             _need_clause(draft, verb, openers=("to",), stops=(";", ":"))
-        if draft.lemmas[verb] in ("need", "require"):  # what is needed is needed for something
-            for clause in draft.labelled("advcl"):
-                if verb < clause <= draft.spans[verb][1] and draft.marker(clause) == "to":
-                    draft.need(_NAME, verb, clause)
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in ("need", "require", "must")):
+        last = draft.spans[draft.heads[verb] if draft.relations[verb] == "aux" else verb][1]
+        for clause in draft.labelled("advcl", "acl"):  # what is needed is needed for something
+            if verb < clause <= last and draft.marker(clause) == "to":
+                draft.need(_NAME, verb, clause)
     for pronoun in draft.labelled("obj", *SUBJECTS):
         predicate = draft.heads[pronoun]
         if draft.words[pronoun] == "it" and (

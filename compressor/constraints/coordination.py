@@ -38,10 +38,10 @@ def conjuncts(draft: Draft) -> None:
             and any(draft.words[c] == "not" for c in draft.children[first])
         ):
             draft.need(_NAME, first, joined[-1])  # "not a car but a van"
-        if _shares_a_complement(draft, first, others[-1]):
-            draft.need(_NAME, first, others[-1])
-            for modifier in draft.below(others[-1], "amod", "compound"):
-                draft.attach(_NAME, modifier)
+        for last in dict.fromkeys((*joined[:1], others[-1])):
+            if _shares_a_complement(draft, first, last):
+                draft.need(_NAME, first, last)
+                draft.need_all(_NAME, last, draft.below(last, "amod", "compound"))
         if draft.has(first, "nummod") and not draft.determiners(others[-1]):  # "seven men and women"
             draft.need_all("quantity", first, others)
         if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
@@ -120,6 +120,9 @@ def correlatives(draft: Draft) -> None:
                 partner = None  # "between the two sides" is complete
         elif word == "from" and any(draft.lemmas[at] in _RANGING for at in draft.sentence.ancestors[index]):
             partner = draft.find(("to",), index + 2)
+            for at in range(index + 2, draft.size):
+                if draft.words[at - 1 : at + 1] == [",", "to"] and draft.relations[at] == "case":
+                    draft.need(_NAME, at, index)  # "from rents, to fares, to taxes"
         elif word == "respectively":
             draft.need_all(_NAME, index, (at for at in range(index) if draft.words[at] == "and"))
         if partner is not None:

@@ -5,6 +5,7 @@ from compressor.surface import PAUSES, final_stop
 from compressor.syntax import ROOT
 
 _SHORT_QUOTATION = 4  # words; a title or a quoted term
+_DASHES = frozenset({"-", "--", "–", "—"})
 _ALWAYS_SET_OFF = frozenset({"appos", "acl", "parataxis", "advcl", "vocative", "discourse"})
 
 
@@ -76,7 +77,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
                 draft.need_any(name, (conjunct, starting), (mark,))
             return
 
-    if draft.heads[before] > mark and draft.relations[before] not in SUBJECTS:
+    if draft.heads[before] > mark and draft.relations[before] not in (*SUBJECTS, "cc", "mark"):
         closed.append(before)
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
     if not closed and not opened:
@@ -104,6 +105,33 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
     if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
         return draft.heads[phrase] == mark - 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
+
+
+def dashes(draft: Draft) -> None:
+    """Two dashes enclose one aside, however many phrases the tree sees in it."""
+    found = [
+        at
+        for at in range(1, draft.size - 1)
+        if draft.words[at] in _DASHES and not _within_a_word(draft, at - 1, at + 1)
+    ]
+    if len(found) == 2 and draft.is_mark[found[0]] and draft.is_mark[found[1]]:
+        following = next((at for at in draft.nodes if at > found[1]), found[1])
+        draft.need_any("punctuation", (found[0], following), found[1:])
+        draft.need("punctuation", found[1], found[0])
+
+
+def states(draft: Draft) -> None:
+    """In "a Loveland, Colorado, dog", the state goes with both its commas."""
+    for first in (at + 1 for at in draft.nodes if draft.upos[at] == "PROPN" and draft.heads[at] > at + 2):
+        second = draft.find((",",), first + 1) if draft.words[first] == "," else None
+        modifies = draft.relations[first - 1] in ("compound", "nmod")
+        if (
+            modifies
+            and second
+            and draft.heads[first - 1] > second
+            and {*draft.upos[first + 1 : second]} == {"PROPN"}
+        ):
+            draft.tie("punctuation", range(first, second + 1))
 
 
 def pairs(draft: Draft) -> None:
@@ -137,4 +165,4 @@ def whole_quotations(draft: Draft) -> None:
                 draft.need_any("whole-quotation", (), words[:1])
 
 
-RULES = (marks, pairs)
+RULES = (marks, dashes, states, pairs)

@@ -21,7 +21,7 @@ def numbers(draft: Draft) -> None:
         is_ordinal = relation == "amod" and _ORDINAL.fullmatch(draft.words[index])
         if relation == "nummod" or is_ordinal or (is_measured and relation in _PARTS_OF_A_NUMBER):
             draft.attach("quantity", index)
-        elif draft.is_set_off(index):
+        elif draft.is_set_off(index) and not _is_each(draft, index):
             continue
         elif draft.deprels[index].endswith(":npmod") or (is_measured and _is_rate_or_range(draft, index)):
             draft.attach("quantity", index)  # "two years later", "$5 a day", "5 to 10"

@@ -6,6 +6,7 @@ cars crashed". Negations, conditions, superlatives, universals and definitions a
 
 from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
 from compressor.constraints.meaning import condition_clauses, negations
+from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
 _NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
@@ -84,6 +85,9 @@ def under_negation(draft: Draft) -> None:
         if draft.upos[top] in NOUNS or draft.relations[top] in ("nsubj", "obj"):  # nobody, none of them
             _hold_with_its_set(draft, top)
         _hold(draft, scope, whole=draft.relations[top] != "cc")
+        without = draft.find(("without", *PAUSES), phrase.stop)  # "cannot win without", wherever it hangs
+        if without is not None and draft.words[without] == "without":
+            draft.need("restriction", scope, without)
         if draft.relations[scope] in ("nsubj", "obj", "advmod"):
             _hold(draft, draft.heads[scope], whole=True)
 
@@ -106,6 +110,15 @@ def under_negative_verbs(draft: Draft) -> None:
 def under_conditions(draft: Draft) -> None:
     for clause in condition_clauses(draft):
         _hold(draft, clause)
+
+
+def under_questions(draft: Draft) -> None:
+    """Without its modifiers, a question is another question."""
+    if draft.words[-1] == "?":
+        _hold(draft, draft.sentence.root)
+        first = draft.nodes[0]
+        if draft.xpos[first].startswith("W"):
+            draft.need("restriction", draft.sentence.root, first)
 
 
 def under_superlatives(draft: Draft) -> None:
@@ -279,6 +292,7 @@ RULES = (
     under_universals,
     under_superlatives,
     under_conditions,
+    under_questions,
     under_negative_verbs,
     under_negation,
 )

@@ -20,6 +20,9 @@ def participles(draft: Draft) -> None:
         if draft.lemmas[index] not in ("have", "be") and draft.xpos[index] != "MD":
             continue
         after = index + 1
+        if draft.lemmas[index] == "be" and draft.words[after : after + 1] == [","]:  # an aside comes between
+            closer = draft.find((",",), after + 1) or draft.size
+            draft.need_all(NAME, index, [at for at in draft.nodes if at > closer][:1])
         while after < draft.size and (draft.upos[after] in ("ADV", "PART") or draft.words[after] == "since"):
             after += 1
         if after < draft.size and draft.xpos[after] in ("VB", "VBN", "VBD", "VBG"):

@@ -13,7 +13,8 @@ from compressor.syntax import ROOT, Sentence
 
 _LONGEST_QUOTED_TERM = 4  # words
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
-_OTHER_TIME = re.compile(r"(?:1\d|20)\d\ds?|ago|last|next|earlier|later", re.IGNORECASE)
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
 
 
 def cautions(source: Source) -> Iterator[Constraint]:
@@ -47,7 +48,7 @@ def _bond(sentence: Sentence, index: int) -> str | None:
         if any(tokens[at].text == "but" for at in sentence.children[index]):
             return "contrast"  # the first half alone gives the wrong idea
         return "conjunct" if head.upos != "VERB" and not _has(sentence, index, "nsubj", "cop") else None
-    if _is_set_off(sentence, index):
+    if is_set_off(sentence, index):
         return None
     if head.upos in _NOUNS and token.relation == "acl":
         return "relative-clause"
@@ -69,7 +70,7 @@ def _has(sentence: Sentence, index: int, *relations: str) -> bool:
     return any(sentence.tokens[child].relation in relations for child in sentence.children[index])
 
 
-def _is_set_off(sentence: Sentence, index: int) -> bool:
+def is_set_off(sentence: Sentence, index: int) -> bool:
     """Whether a comma, dash or bracket comes before a phrase that follows its head."""
     first = next(at for at in sentence.subtrees[index] if sentence.tokens[at].upos != "PUNCT")
     return index > sentence.tokens[index].head and sentence.tokens[first - 1].text in (*PAUSES, "(")

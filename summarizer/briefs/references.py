@@ -6,6 +6,7 @@ from typing import NamedTuple
 from compressor.compress import Source
 from compressor.parsing.conversion.words import TIMES
 from compressor.syntax import ROOT, Sentence
+from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
 from summarizer.briefs.people import Mention, find_mentions
 from summarizer.briefs.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted
@@ -25,6 +26,7 @@ _OPENING_CONNECTIVES = _words(
     third elsewhere again rather besides here example instance addition contrast result meantime fact hand"""
 )
 _CLOSING_CONNECTIVES = _words("too well either though instead")
+_INTRODUCING = _words("a an another")
 _DEMONSTRATIVES = _words("this that these those")
 _COMPARISONS = _words("such another other others same latter similar both neither")
 _PARTS = _words("one two three some many most all each none several first second last rest")
@@ -134,12 +136,13 @@ class References:
         is_common = token.upos == "NOUN" and token.text.islower() and token.lemma.lower() not in _SELF_EVIDENT
         if not is_common and not is_person:
             return
-        said = self._said_before(number, noun)
+        said = self._since_introduced(self._said_before(number, noun))
         own = {
             (number, child)
             for child in sentence.children[noun]
             if sentence.tokens[child].relation in _DESCRIPTIONS
             if child > noun or (sentence.tokens[child].text[0].isupper() and not is_person) or not number
+            if sentence.tokens[child].relation != "acl" or not is_set_off(sentence, child)
         }
         if not said and not own:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
@@ -149,6 +152,18 @@ class References:
                 said = self._sentence_before(number) | self._sentence_before(min(number, 1))
         is_subject = token.relation == "nsubj" and noun < sentence.root
         yield Reference("description", noun, said | own, is_hard=is_subject)
+
+    def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:
+        """After "a second film", "the film" is no longer the first."""
+        introductions = (
+            (at, index)
+            for at, index in places
+            for sentence in [self._sources[at].sentence]
+            if sentence.tokens[index].relation in ("nsubj", "obj", "obl", "nmod")
+            and any(sentence.tokens[child].text.lower() in _INTRODUCING for child in sentence.children[index])
+        )
+        last = max(introductions, default=(0, 0))
+        return frozenset(place for place in places if place >= last)
 
     def _sentence_before(self, number: int) -> frozenset[Place]:
         return frozenset({(number - 1, self._sources[number - 1].sentence.root)} if number else ())
@@ -164,6 +179,8 @@ def _is_connective(sentence: Sentence, index: int) -> bool:
     if word in _CONNECTIVES or (not index and token.relation == "mark" and token.head == sentence.root):
         return True
     following = tokens[index + 1].text if index + 1 < len(tokens) else "."
+    if word == "time" and [before.text.lower() for before in tokens[index - 2 : index]] == ["at", "the"]:
+        return not any(child > index and tokens[child].upos != "PUNCT" for child in sentence.children[index])
     if (
         word in _CLOSING_CONNECTIVES
         and following in ",."
@@ -183,6 +200,12 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
     """The noun that "this" or "another" goes with, or the word itself if it stands alone."""
     tokens = sentence.tokens
     token, word = tokens[index], tokens[index].text.lower()
+    if (
+        word in ("both", "such")
+        and tokens[index + 1 :]
+        and tokens[index + 1].upos in ("AUX", "VERB", "PUNCT")
+    ):
+        return index if all(before.relation != "nsubj" for before in tokens[:index]) else None  # "Both are"
     # After the verb, what a comparison refers to is most likely in the same sentence.
     is_comparison = word in _COMPARISONS and index < sentence.root
     is_part = word in _PARTS and token.relation == "nsubj" and token.head == sentence.root

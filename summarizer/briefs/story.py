@@ -24,6 +24,7 @@ REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come t
 WORD_COST = 0.13
 CUT_COST = 0.3  # each cut is a chance of a fault
 UNRESOLVED_COSTS = {"speaker": 2.5, "thread": 0.6, "description": 0.6, "role": 0.6}
+LATE_COST, EARLY_SENTENCES = 0.6, 8  # a late sentence leans on much that the brief leaves out
 _ANNOUNCES = re.compile(r":[\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 
@@ -85,7 +86,7 @@ class Story:
     def promise(self, number: int) -> float:
         """Roughly the worth per word of a sentence's better part."""
         best = np.sort(np.add(*self.worth(number)))[-16:]
-        return float(best.sum() / (len(best) + 4))
+        return float((best.sum() - _lateness(number)) / (len(best) + 4))
 
     def option(self, number: int, keep: tuple[bool, ...]) -> Option:
         source = self.sources[number]
@@ -105,7 +106,7 @@ class Story:
             words=length,
             tokens=sum(1 << index for index in kept) << self._starts[number],
             concepts=covered,
-            value=value - WORD_COST * length - CUT_COST * cuts,
+            value=value - WORD_COST * length - CUT_COST * cuts - _lateness(number),
             needs=tuple(
                 self._need(number, reference)
                 for reference in self.references(number)
@@ -124,3 +125,7 @@ class Story:
         return Need(
             tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
         )
+
+
+def _lateness(number: int) -> float:
+    return LATE_COST * max(0.0, math.log2((number + 1) / EARLY_SENTENCES))

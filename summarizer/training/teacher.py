@@ -78,7 +78,7 @@ class Teacher:
         self._pipeline = self._parser.pipeline
         self._pipeline.select_pipes(disable=["attribute_ruler", "lemmatizer"])
         torch.backends.quantized.engine = "onednn"
-        for layer in self._pipeline.get_pipe("transformer").model.walk():
+        for layer in self._pipeline.get_pipe("transformer").model.walk():  # type: ignore[attr-defined]
             for shim in layer.shims:
                 linear = (k for k, found in shim._model.named_modules() if isinstance(found, torch.nn.Linear))
                 quantize_dynamic(

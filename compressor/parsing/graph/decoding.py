@@ -26,7 +26,7 @@ def best_heads(scores: np.ndarray) -> np.ndarray:
                         best, split = opened[head, at] + closed[at, end], at
                 closed[head, end], closed_at[head, end] = best, split
 
-    root = np.argmax(closed[:, 0] + closed[:, -1] + np.diag(scores))
+    root = int(np.argmax(closed[:, 0] + closed[:, -1] + np.diag(scores)))
     heads = np.full(size, root)
     pending = [(root, 0), (root, size - 1)]
     while pending:
