@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from compressor.constraints import (
+    comparisons,
     complements,
     coordination,
     doubts,
+    extent,
     grammar,
     meaning,
+    noun_complements,
     punctuation,
     quantities,
     reference,
@@ -29,10 +32,19 @@ _GRAMMAR = (
     *seams.RULES,
     *grammar.RULES,
     *complements.RULES,
+    *noun_complements.RULES,
+    *comparisons.RULES,
     *coordination.RULES,
     *punctuation.RULES,
 )
-_MEANING = (reference.terms, *restriction.RULES, *quantities.RULES, *reference.RULES, *meaning.RULES)
+_MEANING = (
+    reference.terms,
+    *extent.RULES,
+    *restriction.RULES,
+    *quantities.RULES,
+    *reference.RULES,
+    *meaning.RULES,
+)
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 
 

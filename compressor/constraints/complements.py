@@ -5,10 +5,7 @@ from compressor.surface import PAUSES
 
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
-_COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
-_RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
 _LONGEST_OPENING = 3  # tokens
-_COMPARISON_REACH = 12  # tokens
 
 
 def predicates(draft: Draft) -> None:
@@ -156,6 +153,14 @@ def announcements(draft: Draft) -> None:
             draft.attach(_NAME, index)
 
 
+def absolutes(draft: Draft) -> None:
+    """An aside such as "some of them armed" says nothing without its predicate."""
+    for index in draft.nodes[1:]:
+        is_share = draft.words[index - 1] in PAUSES and draft.words[index + 1 : index + 3] == ["of", "them"]
+        if is_share and index + 3 in draft.nodes:
+            draft.need(_NAME, index, index + 3)
+
+
 def second_terms(draft: Draft) -> None:
     """Words such as "compare" and "ratio" need both their terms, wherever the parser put the second."""
     for index, *_ in draft.phrases("words_with_two_terms"):
@@ -211,98 +216,14 @@ def _need_clause(draft: Draft, head: int, *, openers: tuple[str, ...], stops: tu
             return
 
 
-def nouns(draft: Draft) -> None:
-    for index in draft.labelled("nmod", "acl", "appos"):
-        if index > draft.heads[index] and _completes(draft, draft.heads[index], index):
-            draft.attach("noun-complement", index)
-    for noun in draft.nodes:
-        details = [c for c in draft.below(noun, "amod", "compound", "nmod", "acl") if not draft.is_set_off(c)]
-        last = next((at for at in details if at > noun and draft.marker(at) == "of"), draft.size)
-        details = [at for at in details if at <= last]  # a later phrase may be another word's
-        if details and _says_nothing_alone(draft, noun):
-            draft.need_any("noun-complement", (noun,), details)
-
-
-def _says_nothing_alone(draft: Draft, noun: int) -> bool:
-    if draft.upos[noun] != "NOUN":
-        is_one_of_several = draft.upos[noun] == "PROPN" and draft.has(noun, "det") and draft.has(noun, "nmod")
-        return is_one_of_several or draft.listed(noun, "vague_nouns")  # "the Paris of her youth"
-    describes = (
-        draft.has(noun, "cop") or draft.relations[noun] == "appos" or draft.marker(noun) in ("as", "like")
-    )
-    whole = draft.heads[noun] if draft.lemmas[draft.heads[noun]] in ("kind", "sort", "type") else noun
-    is_definite = any(draft.words[at] == "the" for at in draft.below(whole, "det"))
-    is_defined = any(
-        draft.marker(child) == "of" or (is_definite and draft.deprels[child] == "acl:relcl")
-        for child in draft.children[noun]
-    )
-    return describes or is_defined or draft.listed(noun, "vague_nouns")
-
-
-def _completes(draft: Draft, noun: int, index: int) -> bool:
-    relation, marker = draft.relations[index], draft.marker(index)
-    if draft.words[draft.spans[index][0] - 1] == ":":
-        return True
-    if draft.is_set_off(index):  # "the newspaper, The Post" can lose its name; "newspaper, The Post" cannot
-        return relation == "appos" and draft.xpos[noun] == "NN" and not draft.determiners(noun)
-    if relation == "appos" or marker in ("between", "whether") or (relation, marker) == ("acl", "of"):
-        return True
-    if index != min(child for child in draft.children[noun] if child > noun):
-        return False
-    if draft.upos[noun] not in ("NOUN", "PROPN") or draft.listed(noun, "vague_nouns"):
-        return marker == "of" or not draft.listed(index, "times")
-    if marker == "of":
-        # "In front of" and "a string of" have no phrase of their own to stand on.
-        is_known = any(
-            draft.words[c] == "the" or draft.relations[c] == "nmod" for c in draft.determiners(noun)
-        )
-        if draft.listed(noun, "nouns_with_of") or (draft.xpos[noun] == "NN" and not is_known):
-            return True
-    return bool(marker) and draft.listed(noun, "relational_nouns") and not draft.listed(index, "times")
-
-
-def comparisons(draft: Draft) -> None:
-    """A word such as "more", "so" or "too" stays with the phrase that completes it."""
-    for index in draft.dependents:
-        if draft.words[index] == "than" and index and not draft.is_mark[index - 1]:
-            draft.need("comparison", index - 1, index)
-        if draft.words[index] == "as" and draft.relations[index] == "advmod":
-            draft.attach("comparison", index)
-        is_so = draft.words[index] == "so" and draft.heads[index] == index + 1
-        if is_so and any(index < subject <= draft.spans[index + 1][1] for subject in draft.labelled("nsubj")):
-            draft.attach("comparison", index)  # "so tired he slept"
-        if (opener := _comparison_opener(draft, index)) is not None:
-            draft.tie("comparison", (opener, index))
-            draft.attach("comparison", index)
-
-
-def _comparison_opener(draft: Draft, phrase: int) -> int | None:
-    marker = draft.marker(phrase)
-    is_clause = draft.relations[phrase] in ("advcl", "ccomp", "acl", "xcomp")
-    openers = _COMPARED_BY.get(marker) or (is_clause and _RESULT_OF.get(marker))
-    if not openers or draft.is_set_off(phrase):
-        return None
-    first = draft.spans[phrase][0]
-    for at in reversed(range(max(first - _COMPARISON_REACH, draft.nodes[0] + 1), first)):
-        fits = draft.words[at] in openers or (marker == "than" and draft.xpos[at] in ("JJR", "RBR"))
-        if (
-            fits
-            and draft.relations[at] not in ("case", "mark", "fixed")
-            and not draft.in_phrase(at, "bounds")
-        ):
-            return at
-    return None
-
-
 RULES = (
     predicates,
     prepositions,
     that_clauses,
     announcements,
+    absolutes,
     second_terms,
     charges,
     infinitives,
     clefts,
-    nouns,
-    comparisons,
 )

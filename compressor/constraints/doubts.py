@@ -216,7 +216,8 @@ def open_ends(draft: Draft) -> None:
             draft.need(NAME, index, after)
         has_other_article = tags == ("ADP", "DET") and draft.heads[after] != draft.heads[index]
         if has_other_article or (
-            draft.words[index] in ("once", "while", "or") and tags[1] in ("ADP", "SCONJ")
+            draft.words[index] in ("once", "while", "or", "whether", "though", "when")
+            and tags[1] in ("ADP", "SCONJ")
         ):
             draft.need(NAME, index, after)
 

@@ -82,7 +82,7 @@ def distances(draft: Draft) -> None:
             after = unit + 1
             if draft.words[after : after + 1] == ["("]:
                 after = (draft.find((")",), after) or draft.size) + 1
-            if draft.listed(after, "directions"):
+            if draft.listed(after, "directions") or draft.words[after : after + 1] == ["per"]:
                 draft.need("quantity", unit, after)
 
 

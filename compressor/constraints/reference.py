@@ -4,9 +4,8 @@ import re
 
 from compressor.constraints.draft import SUBJECTS, Draft
 
-_NAME_LINKS = [
-    link.split() for link in ("", "of", "of the", "for", "&", "de", "la", "van", "von", "bin", "al")
-]
+_PARTICLES = ("de", "la", "van", "von", "bin", "al")
+_NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "&", *_PARTICLES)]
 _CHANGING_AFFIX = re.compile(r"^(non|no|anti|ex|then|semi|quasi|pseudo|near|half)-|-(free|like|elect|to-be)$")
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _ANTECEDENTS = {
@@ -80,6 +79,8 @@ def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
             is_linked = after < draft.size and is_name[after] and draft.words[index + 1 : after] == link
             if is_linked and _in_one_name(draft, index, after):
                 draft.tie("name", range(index, after + 1))
+        if draft.words[index] in _PARTICLES and is_name[index + 1 : index + 2] == [True]:
+            draft.need("name", index + 1, index)
         is_wedged = draft.upos[index : index + 3] == ["PROPN", "ADJ", "PROPN"]
         if is_wedged and draft.heads[index] > index:  # "Wales international Ann Lee"
             draft.need("name", index, index + 1)

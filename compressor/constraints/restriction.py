@@ -12,13 +12,11 @@ from compressor.syntax import ROOT
 _NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
 _ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
-_WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
-_SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 _SCENE = frozenset({"", "on", "at", "in", "during", "near", "behind", "beside", "along", "outside"})
 _BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
 
 
-def _hold(draft: Draft, index: int, *, whole: bool = False) -> None:
+def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
     """Keep what narrows a phrase, and go down into it. A definite phrase means the same without it."""
     is_nominal = draft.upos[index] in NOUNS and not draft.has(index, "cop")
     if is_nominal and not whole and _is_definite(draft, index):
@@ -27,17 +25,17 @@ def _hold(draft: Draft, index: int, *, whole: bool = False) -> None:
         relation = draft.relations[child]
         if relation in _NARROWING and not _is_aside(draft, child):
             draft.attach("restriction", child)
-            _hold(draft, child)
+            hold(draft, child)
         elif relation in _ARGUMENTS or (relation == "conj" and _shares_scope(draft, child)):
-            _hold(draft, child)
+            hold(draft, child)
 
 
 def _hold_with_its_set(draft: Draft, index: int) -> None:
     """As in "none of the firms that bid"."""
-    _hold(draft, index, whole=True)
+    hold(draft, index, whole=True)
     for child in draft.children[index]:
         if draft.marker(child) == "of":
-            _hold(draft, child, whole=True)
+            hold(draft, child, whole=True)
 
 
 def _shares_scope(draft: Draft, conjunct: int) -> bool:
@@ -84,12 +82,12 @@ def under_negation(draft: Draft) -> None:
             continue
         if draft.upos[top] in NOUNS or draft.relations[top] in ("nsubj", "obj"):  # nobody, none of them
             _hold_with_its_set(draft, top)
-        _hold(draft, scope, whole=draft.relations[top] != "cc")
+        hold(draft, scope, whole=draft.relations[top] != "cc")
         without = draft.find(("without", *PAUSES), phrase.stop)  # "cannot win without", wherever it hangs
         if without is not None and draft.words[without] == "without":
             draft.need("restriction", scope, without)
         if draft.relations[scope] in ("nsubj", "obj", "advmod"):
-            _hold(draft, draft.heads[scope], whole=True)
+            hold(draft, draft.heads[scope], whole=True)
 
 
 def under_negative_verbs(draft: Draft) -> None:
@@ -99,7 +97,7 @@ def under_negative_verbs(draft: Draft) -> None:
                 draft.relations[child] in ("obj", "xcomp", "ccomp") or draft.deprels[child] == "nsubj:pass"
             )
             if is_content or draft.marker(child) in ("from", "on", "of", "to", "against"):
-                _hold(draft, child)
+                hold(draft, child)
             is_extent = (
                 child > verb and draft.relations[child] in ("obl", "advcl") and not _is_aside(draft, child)
             )
@@ -109,13 +107,13 @@ def under_negative_verbs(draft: Draft) -> None:
 
 def under_conditions(draft: Draft) -> None:
     for clause in condition_clauses(draft):
-        _hold(draft, clause)
+        hold(draft, clause)
 
 
 def under_questions(draft: Draft) -> None:
     """Without its modifiers, a question is another question."""
     if draft.words[-1] == "?":
-        _hold(draft, draft.sentence.root)
+        hold(draft, draft.sentence.root)
         first = draft.nodes[0]
         if draft.xpos[first].startswith("W"):
             draft.need("restriction", draft.sentence.root, first)
@@ -134,7 +132,7 @@ def under_superlatives(draft: Draft) -> None:
             ranked = draft.heads[ranked]
         if draft.upos[ranked] == "VERB" or (draft.words[index] == "last" and draft.listed(ranked, "times")):
             continue
-        _hold(draft, ranked, whole=True)
+        hold(draft, ranked, whole=True)
         # "In a decade" or "since May" gives the field, though the parser may hang it on the verb.
         for other in draft.dependents:
             if draft.spans[other][0] > ranked and draft.relations[other] in (
@@ -163,7 +161,9 @@ def under_universals(draft: Draft) -> None:
         word = phrase[0]
         if draft.relations[word] in ("det", "amod", "advmod"):
             draft.attach("restriction", word)
-            _hold(draft, draft.heads[word], whole=True)
+            hold(draft, noun := draft.heads[word], whole=True)
+            if draft.words[word] in ("every", "each", "any") and draft.upos[noun + 1 : noun + 2] == ["ADP"]:
+                draft.need("restriction", noun, noun + 1)  # wherever the parser attached it
         elif draft.upos[word] != "VERB":
             _hold_with_its_set(draft, word)
     for index in draft.dependents:
@@ -180,7 +180,7 @@ def under_universals(draft: Draft) -> None:
             )
             is_general = draft.has(head, "cop") or any(draft.xpos[verb] in ("VBP", "MD") for verb in verbs)
             if is_general and not draft.listed(head, "reporting_verbs"):
-                _hold(draft, index)
+                hold(draft, index)
 
 
 def kinds(draft: Draft) -> None:
@@ -206,72 +206,12 @@ def _is_proper(draft: Draft, adjective: int) -> bool:
     return text[0].isupper() and (adjective > draft.nodes[0] or is_nationality) and not text.isupper()
 
 
-def shares_of_cases(draft: Draft) -> None:
-    """What holds "in most cities" or "for some patients" does not hold outright."""
-    for index in draft.dependents:
-        if draft.relations[index] == "obl" and draft.words[index] in _WHOEVER and draft.has(index, "acl"):
-            draft.attach("restriction", index)  # "to those who pay"
-        if draft.relations[index] == "obl" and draft.marker(index) in ("in", "among", "for"):
-            words = (
-                index,
-                *(c for c in draft.children[index] if draft.relations[c] in ("det", "amod", "nummod")),
-            )
-            if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
-                draft.attach("restriction", index)
-
-
-def durations(draft: Draft) -> None:
-    """What will be so "for six months", or has been so "since May", is not so outright."""
-    for index in draft.dependents:
-        head, marker = draft.heads[index], draft.marker(index)
-        if draft.relations[index] == "obl" and _is_period_of_a_claim(draft, index):
-            draft.attach("restriction", index)
-        if draft.relations[index] != "obl" or marker not in ("for", "since", "by"):
-            continue
-        is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
-        is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
-        is_deadline = marker == "by" and is_date
-        if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
-            draft.attach("restriction", index)
-
-
-def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
-    """A deadline, or the years in which something never or always happened."""
-    if not draft.listed(index, "times"):
-        return False
-    if draft.marker(index) == "within":
-        return True
-    parts = draft.children[draft.heads[index]]
-    near = (*parts, *(at for part in parts if part != index for at in draft.below(part, "det")))
-    is_sweeping = any(draft.words[at] in _SWEEPING for at in near)
-    return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
-
-
-def measured_changes(draft: Draft) -> None:
-    """A rise of 3% "in Europe" or "among men" is no rise of 3% overall."""
-    for index, *_ in draft.phrases("percentages"):
-        predicate = draft.predicate_over(index)
-        for child in (*draft.children[predicate], *draft.children[index]):
-            is_field = draft.marker(child) in ("in", "among", "for", "over") and not draft.listed(
-                child, "times"
-            )
-            if is_field and draft.relations[child] in ("obl", "nmod"):
-                draft.need("restriction", index, child)
-            elif draft.relations[child] == "nsubj":
-                _hold(draft, child, whole=True)
-
-
-def periods_of_sums(draft: Draft) -> None:
-    """Sales of $9m "in December", or a fall of 3% "in two days", are not the year's."""
-    for index in draft.nodes:
-        is_measure = draft.listed(index, "units") and draft.has(index, "nummod")
-        if (draft.upos[index] != "SYM" and not is_measure) or draft.listed(index, "times"):
-            continue
-        predicate = index if draft.is_predicate(index) else draft.predicate_over(index)
-        for owner in (index, predicate, *draft.below(predicate, "nsubj", "obj")):
-            for phrase in draft.below(owner, "obl", "nmod"):
-                if draft.listed(phrase, "times") and draft.marker(phrase) in ("in", "for", "during", "over"):
-                    draft.need("restriction", index, phrase)
+def namesakes(draft: Draft) -> None:
+    """In "a vote in the Senate or a vote in the states", the modifiers tell the two apart."""
+    for second in draft.labelled("conj"):
+        if draft.upos[second] == "NOUN" and draft.lemmas[second] == draft.lemmas[draft.heads[second]]:
+            hold(draft, draft.heads[second], whole=True)
+            hold(draft, second, whole=True)
 
 
 def in_definitions(draft: Draft) -> None:
@@ -279,16 +219,13 @@ def in_definitions(draft: Draft) -> None:
         if draft.upos[phrase[0]] == "VERB":
             for child in draft.children[phrase[0]]:
                 if draft.relations[child] in ("nsubj", "obj", "xcomp") or draft.marker(child) in ("as", "to"):
-                    _hold(draft, child)
+                    hold(draft, child)
 
 
 RULES = (
     kinds,
+    namesakes,
     in_definitions,
-    shares_of_cases,
-    durations,
-    measured_changes,
-    periods_of_sums,
     under_universals,
     under_superlatives,
     under_conditions,

@@ -72,6 +72,21 @@ def nouns_side_by_side(draft: Draft) -> None:
             draft.need(NAME, index, first - 1)
 
 
+def infinitive_subjects(draft: Draft) -> None:
+    """In "consent for a minor to marry", it is the minor who marries."""
+    for noun in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "for"):
+        after = draft.spans[noun][1] + 1
+        if draft.xpos[after : after + 1] == ["TO"]:
+            draft.need("subject", after, noun)
+
+
+def reported_questions(draft: Draft) -> None:
+    """Without "asked", an "if" would set a condition."""
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in ("ask", "wonder")):
+        if (opener := draft.find(("if", "whether"), verb)) is not None:
+            draft.need("marker", opener, verb)
+
+
 def links(draft: Draft) -> None:
     """What follows "as well as" or "rather than" needs it."""
     for phrase in draft.phrases("links"):
@@ -116,6 +131,8 @@ RULES = (
     subjects,
     clauses_side_by_side,
     nouns_side_by_side,
+    infinitive_subjects,
+    reported_questions,
     links,
     enclosed,
     prepositions_after_conjunctions,

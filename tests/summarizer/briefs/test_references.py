@@ -34,6 +34,12 @@ STORM = "A storm flooded several roads on Monday."
 @pytest.mark.parametrize(
     ("texts", "expected"),
     [
+        (
+            (STORM, "Another storm hit the coast.", "The storm sank a boat."),
+            ("description", "storm", ["storm"]),
+        ),
+        ((MAYOR, "Both were closed by noon."), ("pointer", "Both", ["opened"])),
+        ((MAYOR, "Reports at the time praised the design."), ("connective", "time", ["opened"])),
         ((MAYOR, "Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
         ((MAYOR, "Mrs Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
         ((MAYOR, "Critics mocked Okafor's speech."), ("full-name", "Okafor", ["Helen"])),

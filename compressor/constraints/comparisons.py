@@ -1,0 +1,43 @@
+"""The two halves of a comparison."""
+
+from compressor.constraints.draft import Draft
+
+_COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
+_RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
+_COMPARISON_REACH = 12  # tokens
+
+
+def comparisons(draft: Draft) -> None:
+    """A word such as "more", "so" or "too" stays with the phrase that completes it."""
+    for index in draft.dependents:
+        if draft.words[index] == "than" and index and not draft.is_mark[index - 1]:
+            draft.need("comparison", index - 1, index)
+        if draft.words[index] == "as" and draft.relations[index] == "advmod":
+            draft.attach("comparison", index)
+        is_so = draft.words[index] == "so" and draft.heads[index] == index + 1
+        if is_so and any(index < subject <= draft.spans[index + 1][1] for subject in draft.labelled("nsubj")):
+            draft.attach("comparison", index)  # "so tired he slept"
+        if (opener := _comparison_opener(draft, index)) is not None:
+            draft.tie("comparison", (opener, index))
+            draft.attach("comparison", index)
+
+
+def _comparison_opener(draft: Draft, phrase: int) -> int | None:
+    marker = draft.marker(phrase)
+    is_clause = draft.relations[phrase] in ("advcl", "ccomp", "acl", "xcomp")
+    openers = _COMPARED_BY.get(marker) or (is_clause and _RESULT_OF.get(marker))
+    if not openers or draft.is_set_off(phrase):
+        return None
+    first = draft.spans[phrase][0]
+    for at in reversed(range(max(first - _COMPARISON_REACH, draft.nodes[0] + 1), first)):
+        fits = draft.words[at] in openers or (marker == "than" and draft.xpos[at] in ("JJR", "RBR"))
+        if (
+            fits
+            and draft.relations[at] not in ("case", "mark", "fixed")
+            and not draft.in_phrase(at, "bounds")
+        ):
+            return at
+    return None
+
+
+RULES = (comparisons,)

@@ -1,0 +1,56 @@
+"""Phrases and clauses without which a noun says too little."""
+
+from compressor.constraints.draft import Draft
+
+
+def nouns(draft: Draft) -> None:
+    for index in draft.labelled("nmod", "acl", "appos"):
+        if index > draft.heads[index] and _completes(draft, draft.heads[index], index):
+            draft.attach("noun-complement", index)
+    for noun in draft.nodes:
+        details = [c for c in draft.below(noun, "amod", "compound", "nmod", "acl") if not draft.is_set_off(c)]
+        last = next((at for at in details if at > noun and draft.marker(at) == "of"), draft.size)
+        details = [at for at in details if at <= last]  # a later phrase may be another word's
+        if details and _says_nothing_alone(draft, noun):
+            draft.need_any("noun-complement", (noun,), details)
+
+
+def _says_nothing_alone(draft: Draft, noun: int) -> bool:
+    if draft.upos[noun] != "NOUN":
+        is_one_of_several = draft.upos[noun] == "PROPN" and draft.has(noun, "det") and draft.has(noun, "nmod")
+        return is_one_of_several or draft.listed(noun, "vague_nouns")  # "the Paris of her youth"
+    describes = (
+        draft.has(noun, "cop") or draft.relations[noun] == "appos" or draft.marker(noun) in ("as", "like")
+    )
+    whole = draft.heads[noun] if draft.lemmas[draft.heads[noun]] in ("kind", "sort", "type") else noun
+    is_definite = any(draft.words[at] == "the" for at in draft.below(whole, "det"))
+    is_defined = any(
+        draft.marker(child) == "of" or (is_definite and draft.deprels[child] == "acl:relcl")
+        for child in draft.children[noun]
+    )
+    return describes or is_defined or draft.listed(noun, "vague_nouns")
+
+
+def _completes(draft: Draft, noun: int, index: int) -> bool:
+    relation, marker = draft.relations[index], draft.marker(index)
+    if draft.words[draft.spans[index][0] - 1] == ":":
+        return True
+    if draft.is_set_off(index):  # "the newspaper, The Post" can lose its name; "newspaper, The Post" cannot
+        return relation == "appos" and draft.xpos[noun] == "NN" and not draft.determiners(noun)
+    if relation == "appos" or marker in ("between", "whether") or (relation, marker) == ("acl", "of"):
+        return True
+    if index != min(child for child in draft.children[noun] if child > noun):
+        return False
+    if draft.upos[noun] not in ("NOUN", "PROPN") or draft.listed(noun, "vague_nouns"):
+        return marker == "of" or not draft.listed(index, "times")
+    if marker == "of":
+        # "In front of" and "a string of" have no phrase of their own to stand on.
+        is_known = any(
+            draft.words[c] == "the" or draft.relations[c] == "nmod" for c in draft.determiners(noun)
+        )
+        if draft.listed(noun, "nouns_with_of") or (draft.xpos[noun] == "NN" and not is_known):
+            return True
+    return bool(marker) and draft.listed(noun, "relational_nouns") and not draft.listed(index, "times")
+
+
+RULES = (nouns,)
