@@ -74,6 +74,7 @@ def main() -> None:
     parser.add_argument(
         "--read", type=int, default=0, help="print this many random briefs with their sources"
     )
+    parser.add_argument("--seed", type=int, default=1, help="chooses the briefs to read")
     arguments = parser.parse_args()
     with arguments.articles.open(encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
@@ -111,7 +112,7 @@ def main() -> None:
         arguments.output.write_text(
             "".join(json.dumps(answer) + "\n" for answer in answers), encoding="utf-8"
         )
-    for number in random.Random(0).sample(range(len(rows)), min(arguments.read, len(rows))):
+    for number in random.Random(arguments.seed).sample(range(len(rows)), min(arguments.read, len(rows))):
         summary = summaries[number]
         print(f"\n{number}: {briefs[number]}")
         for part in summary.brief.sentences if summary.brief else ():

@@ -33,6 +33,7 @@ _PARTS = _words("one two three some many most all each none several first second
 _SELF_EVIDENT = TIMES | _words(
     "world government police public internet sun moon earth past future air ground"
 )
+_MOST_SENTENCES_BACK = 5
 _DESCRIPTIONS = ("nmod", "acl", "appos", "compound", "amod", "nummod", "ccomp")
 
 
@@ -151,6 +152,8 @@ class References:
             else:  # "the damage" follows from the event just told, or told at the opening
                 said = self._sentence_before(number) | self._sentence_before(min(number, 1))
         is_subject = token.relation == "nsubj" and noun < sentence.root
+        if is_subject:  # further back, it may well be another film or another law
+            said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
         yield Reference("description", noun, said | own, is_hard=is_subject)
 
     def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:

@@ -24,7 +24,7 @@ REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come t
 WORD_COST = 0.13
 CUT_COST = 0.3  # each cut is a chance of a fault
 UNRESOLVED_COSTS = {"speaker": 2.5, "thread": 0.6, "description": 0.6, "role": 0.6}
-LATE_COST, EARLY_SENTENCES = 0.6, 8  # a late sentence leans on much that the brief leaves out
+LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
 _ANNOUNCES = re.compile(r":[\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 

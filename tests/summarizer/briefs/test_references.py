@@ -38,6 +38,7 @@ STORM = "A storm flooded several roads on Monday."
             (STORM, "Another storm hit the coast.", "The storm sank a boat."),
             ("description", "storm", ["storm"]),
         ),
+        ((STORM, *["Schools closed early."] * 5, "The storm sank a boat."), ("description", "storm", [])),
         ((MAYOR, "Both were closed by noon."), ("pointer", "Both", ["opened"])),
         ((MAYOR, "Reports at the time praised the design."), ("connective", "time", ["opened"])),
         ((MAYOR, "Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
