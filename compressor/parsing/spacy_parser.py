@@ -29,23 +29,10 @@ _NEGATED_NORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _WHOLE = re.compile(
     r"(?i:anti|co|de|ex|inter|mid|multi|neo|non|pan|post|pre|pro|re|semi|sub|un)-\w+|[\d.,]+m"
 )
-_BOUND = frozenset(
-    {
-        "ROOT",
-        "nsubj",
-        "nsubjpass",
-        "csubj",
-        "dobj",
-        "pobj",
-        "pcomp",
-        "attr",
-        "acomp",
-        "oprd",
-        "ccomp",
-        "xcomp",
-    }
-    | {"aux", "auxpass", "neg", "prt", "mark", "expl", "dative"}
-)
+_BOUND = frozenset({
+    "ROOT", "nsubj", "nsubjpass", "csubj", "expl", "dobj", "dative", "pobj", "pcomp", "attr", "acomp", "oprd",
+    "ccomp", "xcomp", "aux", "auxpass", "neg", "prt", "mark",
+})  # fmt: skip
 _DASHES = {"—": "--", "–": "-", "…": "..."}
 
 

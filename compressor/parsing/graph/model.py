@@ -83,10 +83,8 @@ class GraphParser:
 
         tags = self._tags[self._network.tag_scores(states).argmax(1)]
         pieces = zip((token.text for doc in docs for token in doc), tags, self._labels[labels], strict=True)
-        sentences, above = (
-            [list(islice(pieces, len(doc))) for doc in docs],
-            zip(heads.tolist(), rivals, strict=True),
-        )
+        sentences = [list(islice(pieces, len(doc))) for doc in docs]
+        above = zip(heads.tolist(), rivals, strict=True)
         return [
             [Reading(*piece, *lemma, *next(above)) for piece, lemma in zip(found, lemmas, strict=True)]
             for found, lemmas in zip(sentences, self._lemmas.of(sentences), strict=True)
@@ -104,9 +102,7 @@ class GraphParser:
         of_labels = _softmax(self._network.label_scores(states[pieces], states[starts[pieces] + heads]))
         likely, labels = np.nonzero(of_labels * chances[pieces, heads, None] >= _LEAST_CHANCE)
         found: list[list[tuple[int, str]]] = [[] for _ in states]
-        for piece, head, label in zip(
-            pieces[likely].tolist(), heads[likely].tolist(), labels.tolist(), strict=True
-        ):
+        for piece, head, label in np.column_stack([pieces[likely], heads[likely], labels]).tolist():
             if (piece, head, label) not in chosen:
                 found[piece].append((head, self._labels[label]))
         return found
