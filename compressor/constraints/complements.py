@@ -3,6 +3,7 @@
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.surface import PAUSES
 
+VALENCY_KINDS = {"VERB": "verbs", "ADJ": "verbs", "NOUN": "nouns"}  # as in the list `nouns_with_for`
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
 _LONGEST_OPENING = 3  # tokens
@@ -60,7 +61,7 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.lemmas[index] == "be" and not following:
         draft.need_any(_NAME, (index,), [child for child in draft.children[index] if child > index][-1:])
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
-    if not is_reduced and (is_complete(draft, index) or _reports_its_head(draft, index)):
+    if not is_reduced and (_is_complete(draft, index) or _reports_its_head(draft, index)):
         return
     if draft.deprels[index] == "amod" and index < draft.heads[index]:
         if draft.xpos[index] == "VBN":  # "a strongly worded letter"
@@ -79,7 +80,7 @@ def _reports_its_head(draft: Draft, verb: int) -> bool:
     return draft.listed(verb, "reporting_verbs") and not is_first
 
 
-def is_complete(draft: Draft, index: int) -> bool:
+def _is_complete(draft: Draft, index: int) -> bool:
     """A verb may be so in one voice only: "he was shot", but not "he shot"."""
     if is_passive(draft, index) and draft.listed(index, "complete_passives"):
         return True
@@ -116,16 +117,12 @@ def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
 def prepositions(draft: Draft) -> None:
     """A word keeps its own preposition where that comes next, wherever the parser attached it."""
     for index in draft.nodes[:-1]:
-        if draft.relations[index + 1] not in ("case", "mark") or draft.upos[index] not in (
-            "VERB",
-            "ADJ",
-            "NOUN",
-        ):
+        kind = VALENCY_KINDS.get(draft.upos[index])
+        if kind is None or draft.relations[index + 1] not in ("case", "mark"):
             continue
-        name, kind = ("noun-complement", "nouns") if draft.upos[index] == "NOUN" else (_NAME, "verbs")
         is_listed = draft.listed(index, f"{kind}_with_{draft.words[index + 1]}")
         if is_listed and not is_adjunct(draft, draft.heads[index + 1]):
-            draft.need(name, index, index + 1)
+            draft.need("noun-complement" if kind == "nouns" else _NAME, index, index + 1)
 
 
 def that_clauses(draft: Draft) -> None:
@@ -143,13 +140,11 @@ def announcements(draft: Draft) -> None:
     """What a colon announces is the point, and so is what follows an opening such as "Mind you,"."""
     for index in draft.labelled("parataxis", "advcl", "conj", "obl"):
         first, head = draft.spans[index][0], draft.heads[index]
+        if head >= first or not draft.is_set_off(index):
+            continue
         before = [at for at in draft.nodes if at < first]
         is_after_opening = head == draft.sentence.root and len(before) <= _LONGEST_OPENING
-        if (
-            head < first
-            and draft.is_set_off(index)
-            and (is_after_opening or ":" in draft.words[before[-1] : first])
-        ):
+        if is_after_opening or ":" in draft.words[before[-1] : first]:
             draft.attach(_NAME, index)
 
 

@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from compressor.constraints.complements import is_adjunct, is_passive, phrases_after
+from compressor.constraints.complements import VALENCY_KINDS, is_adjunct, is_passive, phrases_after
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.word_lists import load_word_lists
 from compressor.syntax import Sentence
 
-_KINDS = {"VERB": "verbs", "ADJ": "verbs", "NOUN": "nouns"}
 _FEWEST = 5  # times that a word is seen so
 _LEAST_SHARES = {"verbs": 0.35, "nouns": 0.25}  # of the word's uses
 _LEAST_OF_SHARE = 0.45  # any noun may have an "of"
@@ -28,11 +27,11 @@ class Valency:
         for draft in (Draft(sentence, (), self._lists) for sentence in sentences):
             for index in draft.nodes:
                 is_head = draft.relations[index] not in ("amod", "compound", "case")
-                if is_head and draft.upos[index] in _KINDS and draft.lemmas[index].isalpha():
+                if is_head and draft.upos[index] in VALENCY_KINDS and draft.lemmas[index].isalpha():
                     self._count_word(draft, index)
 
     def _count_word(self, draft: Draft, index: int) -> None:
-        kind, lemma = _KINDS[draft.upos[index]], draft.lemmas[index]
+        kind, lemma = VALENCY_KINDS[draft.upos[index]], draft.lemmas[index]
         after = [at for at in phrases_after(draft, index) if not is_adjunct(draft, at)]
         self._uses[kind][lemma] += 1
         for marker in {draft.marker(at) for at in after if not draft.has(at, *SUBJECTS)}:

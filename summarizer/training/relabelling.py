@@ -21,7 +21,7 @@ _ARTICLES = 600
 _TOKENS = range(6, 61)
 
 
-def relabelled(path: Path, *, articles: int = _ARTICLES, work: Path | None = None) -> list[Item]:
+def relabelled(path: Path, *, work: Path | None = None) -> list[Item]:
     """From a seeded sample of the articles. The encoder is slow, so its answers are kept in `work`."""
     teacher = Summarizer(Settings(model="neural", constraints="none", parser="spacy"))
     texts = list(dict.fromkeys(read_texts(path)))
@@ -30,7 +30,7 @@ def relabelled(path: Path, *, articles: int = _ARTICLES, work: Path | None = Non
     saved.parent.mkdir(parents=True, exist_ok=True)
     known = json.loads(saved.read_text(encoding="utf-8")) if saved.exists() else {}
 
-    items, documents = [], Summarizer(Settings(parser="spacy")).read_all(texts[:articles], fit_idf([]))
+    items, documents = [], Summarizer(Settings(parser="spacy")).read_all(texts[:_ARTICLES], fit_idf([]))
     for number, document in enumerate(tqdm(documents, unit="article", disable=None)):
         pairs = zip(document.segments, document.sources, strict=True)
         sources = [s for piece, s in pairs if piece.kind == "sentence" and len(s.sentence) in _TOKENS]

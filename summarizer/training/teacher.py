@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from compressor.language_model.corpus import read_texts
 from compressor.parsing.spacy_parser import SpacyParser
 from compressor.parsing.spelling import natural_spaces, plain_tokens
 from summarizer.segmentation import segment
@@ -21,8 +22,8 @@ _OTHER_SENTENCES = {"wikipedia": 3000, "state-of-the-union": 2000, "ewt": 7000}
 
 def read_sentences(corpora: Path) -> list[str]:
     """Mostly news, shuffled. No test file is read, nor Wikinews, nor the written and broadcast corpora."""
-    articles = [*_rows(corpora / "load.jsonl.gz"), *_rows(corpora / "articles/train.jsonl")]
-    found = [piece.text for row in articles for piece in segment(row["text"])]
+    articles = [*read_texts(corpora / "load.jsonl.gz"), *read_texts(corpora / "articles/train.jsonl")]
+    found = [piece.text for text in articles for piece in segment(text)]
     found += [_joined(row["tokens"]) for row in _rows(corpora / "headline/train.jsonl.gz")]
     chance = random.Random(0)
     for name in ("wikipedia", "state-of-the-union"):
@@ -68,7 +69,7 @@ def label_shards(sentences: Sequence[str], model_dir: Path, work: Path) -> Itera
 
 
 class Teacher:
-    """spaCy's transformer pipeline, with 8-bit weights: that doubles its speed on a CPU for half a point."""
+    """spaCy's transformer pipeline, with 8-bit weights: 40% faster on a CPU, for half a point of LAS."""
 
     def __init__(self, model_dir: Path) -> None:
         import torch
