@@ -8,6 +8,7 @@ from compressor.constraints import (
     coordination,
     doubts,
     extent,
+    frames,
     grammar,
     meaning,
     noun_complements,
@@ -40,6 +41,7 @@ _GRAMMAR = (
 _MEANING = (
     reference.terms,
     *extent.RULES,
+    *frames.RULES,
     *restriction.RULES,
     *quantities.RULES,
     *reference.RULES,

@@ -1,5 +1,6 @@
 """The two halves of a comparison."""
 
+from compressor.constraints.complements import phrases_after
 from compressor.constraints.draft import Draft
 
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
@@ -20,6 +21,17 @@ def comparisons(draft: Draft) -> None:
         if (opener := _comparison_opener(draft, index)) is not None:
             draft.tie("comparison", (opener, index))
             draft.attach("comparison", index)
+            if draft.relations[opener] == "advmod" and draft.marker(index) == "than":
+                draft.attach("comparison", opener)  # "faster than before" is what the sentence is for
+
+
+def unstated_standards(draft: Draft) -> None:
+    """With no "than" or second "as", the next phrase is the case compared: "just as kind at home"."""
+    for index in draft.labelled("advmod"):
+        head = draft.heads[index]
+        if draft.words[index] in ("as", "more", "less", "equally") and draft.is_predicate(head):
+            phrases = [at for at in phrases_after(draft, head) if at > index and draft.relations[at] == "obl"]
+            draft.need_all("comparison", head, phrases[:1])
 
 
 def _comparison_opener(draft: Draft, phrase: int) -> int | None:
@@ -40,4 +52,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (comparisons,)
+RULES = (comparisons, unstated_standards)

@@ -4,6 +4,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.surface import PAUSES
 
 VALENCY_KINDS = {"VERB": "verbs", "ADJ": "verbs", "NOUN": "nouns"}  # as in the list `nouns_with_for`
+SELECTED_MARKERS = ("into", "onto", "against", "toward", "towards", "about")  # they seldom open an adjunct
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
 _LONGEST_OPENING = 3  # tokens
@@ -18,6 +19,7 @@ def predicates(draft: Draft) -> None:
         selected += [phrase for phrase in _after_asides(draft, index) if _is_listed_for(draft, index, phrase)]
         draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
         draft.need_any(_NAME, (index,), selected)
+        draft.need_all(_NAME, index, [phrase for phrase in selected if draft.marker(phrase) == "as"][:1])
         if (noun := draft.child(index, "obj")) is not None:
             _complete_object(draft, index, noun, following)
         elif not draft.has(index, "ccomp", "xcomp") and draft.deprels[index] != "advmod":
@@ -49,7 +51,7 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
         return
     perceives = draft.listed(verb, "verbs_of_perceiving")
     for phrase in phrases_after(draft, noun):
-        is_state = perceives and draft.deprels[phrase] in ("acl", "amod")
+        is_state = draft.marker(phrase) == "as" or (perceives and draft.deprels[phrase] in ("acl", "amod"))
         if is_state or _is_listed_for(draft, verb, phrase) or (not following and _places(draft, verb)):
             draft.attach(_NAME, phrase)
     is_light = draft.lemmas[verb] == "take" and draft.words[noun] in ("place", "part", "effect")
@@ -91,7 +93,7 @@ def is_adjunct(draft: Draft, index: int) -> bool:
     if draft.relations[index] == "advmod" and draft.words[index].endswith("ly"):
         return True
     marker = draft.marker(index)
-    return (draft.listed(index, "times") and marker != "of") or marker in _ADJUNCT_MARKERS
+    return (draft.listed(index, "times") and marker not in ("of", "to")) or marker in _ADJUNCT_MARKERS
 
 
 def _places(draft: Draft, verb: int) -> bool:
@@ -110,7 +112,7 @@ def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
     marker, is_clause = draft.marker(phrase), draft.relations[phrase] == "advcl"
     if is_adjunct(draft, phrase) or (is_clause and draft.has(phrase, *SUBJECTS)):
         return marker in ("like", "as") and _is_listed_for(draft, head, phrase)
-    is_always_selected = marker in ("of", "into", "onto") or (marker in ("as", "to") and not is_clause)
+    is_always_selected = marker in ("of", *SELECTED_MARKERS) or (marker in ("as", "to") and not is_clause)
     return is_always_selected or _is_listed_for(draft, head, phrase)
 
 
@@ -128,11 +130,9 @@ def prepositions(draft: Draft) -> None:
 def that_clauses(draft: Draft) -> None:
     """A clause with "that" and no gap completes some word, whichever the parser gave it to."""
     for index in draft.labelled("advcl", "acl"):
-        if (
-            draft.marker(index) == "that"
-            and draft.heads[index] < index
-            and draft.deprels[index] != "acl:relcl"
-        ):
+        is_unmarked = draft.relations[index] == "acl" and draft.has(index, "nsubj") and draft.is_finite(index)
+        is_content = draft.marker(index) == "that" or (is_unmarked and not draft.is_set_off(index))
+        if is_content and draft.heads[index] < index and draft.deprels[index] != "acl:relcl":
             draft.attach("noun-complement" if draft.relations[index] == "acl" else _NAME, index)
 
 
@@ -186,10 +186,13 @@ def infinitives(draft: Draft) -> None:
     for pronoun in draft.labelled("obj", *SUBJECTS):
         predicate = draft.heads[pronoun]
         if draft.words[pronoun] == "it" and (
-            draft.has(predicate, "cop") or draft.lemmas[predicate] == "make"
+            draft.has(predicate, "cop") or draft.lemmas[predicate] in ("make", "owe", "leave", "take")
         ):
             _need_clause(
-                draft, predicate, openers=("to", "that", "who", "which", "what"), stops=(";", ":", ",")
+                draft,
+                predicate,
+                openers=("to", "that", "who", "which", "what", "before"),
+                stops=(";", ":", ","),
             )
 
 

@@ -44,6 +44,8 @@ def conjuncts(draft: Draft) -> None:
                 draft.need_all(_NAME, last, draft.below(last, "amod", "compound"))
         if draft.has(first, "nummod") and not draft.determiners(others[-1]):  # "seven men and women"
             draft.need_all("quantity", first, others)
+        if draft.has(first, "nummod") and draft.relations[first] != "nsubj":  # half a toll would pass for all
+            draft.need_all("whole-list", first, [other for other in others if draft.has(other, "nummod")])
         if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
             draft.need_all(_NAME, first, draft.below(first, "conj", "appos"))  # a colon announces them all
         if _is_whole_list(draft, first):
@@ -74,6 +76,9 @@ def _end_of_list(draft: Draft, last: int) -> list[int]:
 def _needs_several(draft: Draft, first: int) -> bool:
     relation, head = draft.relations[first], draft.heads[first]
     if draft.marker(first) in ("between", "among"):
+        return True
+    after = draft.spans[first][1] + 1
+    if draft.words[after : after + 3] in ([",", word, "of"] for word in ("both", "all", "each", "neither")):
         return True
     if relation in ("amod", "compound", "nummod") or draft.deprels[first] == "nmod:poss":
         return draft.xpos[head] in _PLURAL

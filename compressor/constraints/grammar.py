@@ -91,7 +91,8 @@ def determiners(draft: Draft) -> None:
             for child in before if titles else ():
                 if child < titles[-1] and draft.relations[child] not in ("case", "cc", "cop", "nsubj", "aux"):
                     draft.need("determiner", child, titles[-1])
-        if draft.listed(noun, "times") and draft.xpos[noun] == "NNS":  # "the past few years"
+        is_measure = draft.listed(noun, "times") or draft.listed(noun, "units")
+        if is_measure and draft.xpos[noun] == "NNS":  # "the past few years"
             draft.need_all("determiner", noun, draft.below(noun, "amod"))
         elif draft.listed(noun, "times") and draft.words[noun - 1] in ("last", "next"):
             draft.need("determiner", noun, noun - 1)
@@ -137,4 +138,4 @@ def whole_words(draft: Draft) -> None:
             run_start = index
 
 
-RULES = (modifiers, main_clause, bound_pairs, idioms, determiners, inversions, whole_words)
+RULES = (idioms, modifiers, main_clause, bound_pairs, determiners, inversions, whole_words)

@@ -50,6 +50,12 @@ def hedges(draft: Draft) -> None:
             draft.need_all(name, draft.governor(phrase), phrase)
             if len(phrase) > 1 and draft.relations[top] in ("case", "mark"):
                 draft.need_all(name, _statement(draft, draft.heads[top]), phrase)
+            if (
+                name == "allegation"
+                and draft.relations[top] == "amod"
+                and draft.words[top].endswith("-called")
+            ):
+                draft.need_all(name, top, (at for at in draft.nodes if top < at < draft.heads[top]))
             # An adverb bears on the word after it, whatever the parser says.
             if draft.upos[top] == "ADV" and phrase.stop < draft.size and not draft.is_mark[phrase.stop]:
                 draft.need_all(name, phrase.stop, phrase)
@@ -72,12 +78,20 @@ def attribution(draft: Draft) -> None:
             draft.need("attribution", _statement(draft, index), index)
             if draft.spans[index][1] == draft.nodes[-1]:
                 draft.need("attribution", draft.sentence.root, index)
+        is_judged = draft.listed(draft.heads[index], "reporting_verbs") or draft.listed(
+            draft.heads[index], "judging_verbs"
+        )
+        if is_judged and draft.marker(index) == "by" and not draft.listed(index, "times"):
+            draft.attach("attribution", index)  # "called a fraud by his rivals"
     for found in draft.enclosures:
         if found.is_quotation and found.closer and draft.words[found.closer - 1] == ",":
             after = (at for at in range(found.closer, draft.size) if draft.listed(at, "reporting_verbs"))
             draft.need_all(
                 "attribution", found.closer, islice((at for at in after if draft.is_finite(at)), 1)
             )
+            speaking = (at for at in range(found.closer, draft.size) if draft.is_finite(at))
+            for verb in islice(speaking, 1):  # "the guard implored" needs what he implored
+                draft.need("attribution", verb, found.closer)
     for clause in draft.main_clauses[1:]:
         if not _holds_alone(draft, clause):
             draft.need("attribution", clause, draft.heads[clause])
@@ -165,13 +179,13 @@ def condition_clauses(draft: Draft) -> list[int]:
             continue
         opener, head = draft.words[draft.spans[index][0]], draft.heads[index]
         if opener in ("should", "had", "were") or (
-            opener in ("when", "once", "where") and _is_general(draft, head)
+            opener in ("when", "once", "where") and is_general(draft, head)
         ):
             found.append(index)
     return [clause for clause in found if draft.heads[clause] != ROOT]
 
 
-def _is_general(draft: Draft, predicate: int) -> bool:
+def is_general(draft: Draft, predicate: int) -> bool:
     """With a present or modal verb, "when" sets a condition; with a past one it gives a time."""
     return any(draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in draft.verb_group(predicate))
 

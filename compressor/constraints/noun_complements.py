@@ -1,6 +1,9 @@
 """Phrases and clauses without which a noun says too little."""
 
+from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
 from compressor.constraints.draft import Draft
+
+_BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 
 
 def nouns(draft: Draft) -> None:
@@ -13,6 +16,18 @@ def nouns(draft: Draft) -> None:
         details = [at for at in details if at <= last]  # a later phrase may be another word's
         if details and _says_nothing_alone(draft, noun):
             draft.need_any("noun-complement", (noun,), details)
+        if draft.listed(noun, "vague_nouns"):  # "a dangerous situation"
+            adjectives = [at for at in details if at < noun and draft.relations[at] == "amod"]
+            draft.need_all("noun-complement", noun, adjectives[-1:])
+
+
+def existentials(draft: Draft) -> None:
+    """That "there is" something says little without the phrase that says where."""
+    for verb in (draft.heads[at] for at in draft.labelled("expl") if draft.words[at] == "there"):
+        owners = (verb, *draft.below(verb, "nsubj"))
+        phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod", "acl") if at > owner)
+        located = [at for at in phrases if not draft.is_set_off(at) and not is_adjunct(draft, at)]
+        draft.need_all("noun-complement", verb, sorted(located)[:1])
 
 
 def _says_nothing_alone(draft: Draft, noun: int) -> bool:
@@ -28,7 +43,8 @@ def _says_nothing_alone(draft: Draft, noun: int) -> bool:
         draft.marker(child) == "of" or (is_definite and draft.deprels[child] == "acl:relcl")
         for child in draft.children[noun]
     )
-    return describes or is_defined or draft.listed(noun, "vague_nouns")
+    is_light = draft.relations[noun] == "obj" and draft.listed(draft.heads[noun], "light_verbs")
+    return describes or is_defined or is_light or draft.listed(noun, "vague_nouns")
 
 
 def _completes(draft: Draft, noun: int, index: int) -> bool:
@@ -41,6 +57,8 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
         return True
     if index != min(child for child in draft.children[noun] if child > noun):
         return False
+    if relation == "acl" and _needs_its_clause(draft, noun, index):
+        return True
     if draft.upos[noun] not in ("NOUN", "PROPN") or draft.listed(noun, "vague_nouns"):
         return marker == "of" or not draft.listed(index, "times")
     if marker == "of":
@@ -48,9 +66,32 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
         is_known = any(
             draft.words[c] == "the" or draft.relations[c] == "nmod" for c in draft.determiners(noun)
         )
-        if draft.listed(noun, "nouns_with_of") or (draft.xpos[noun] == "NN" and not is_known):
+        is_amount = draft.upos[index] in ("NUM", "SYM") or draft.has(index, "nummod")
+        is_kind = draft.upos[index] == "NOUN" and not draft.determiners(index)  # "the crime of fraud"
+        is_open = draft.xpos[noun] == "NN" and not is_known
+        if is_amount or is_kind or is_open or draft.listed(noun, "nouns_with_of"):
             return True
+    if marker in SELECTED_MARKERS:
+        return True
     return bool(marker) and draft.listed(noun, "relational_nouns") and not draft.listed(index, "times")
 
 
-RULES = (nouns,)
+def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
+    """As in "a man who fled", "the hours leading up to it", "her choice to go" or "a film of Lee running"."""
+    determiners = {
+        draft.words[at] if draft.relations[at] == "det" else "'s" for at in draft.determiners(noun)
+    }
+    if draft.marker(clause) == "to":
+        return "'s" in determiners
+    if (
+        draft.xpos[clause] == "VBG"
+        and draft.deprels[clause] == "acl"
+        and draft.marker(noun) in _BEFORE_GERUNDS
+    ):
+        return True
+    if draft.listed(noun, "times"):
+        return "the" in determiners
+    return draft.listed(noun, "plain_people") and not determiners.isdisjoint(("a", "an"))
+
+
+RULES = (nouns, existentials)

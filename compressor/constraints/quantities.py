@@ -40,7 +40,7 @@ def numbers(draft: Draft) -> None:
         ):
             clocks = [at for at in range(max(0, index - 5), index) if draft.upos[at] == "NUM"]
             draft.need_all("quantity", index, clocks[-1:])  # "local time" is a clock's unit
-        if draft.upos[index] == "NUM":
+        if draft.upos[index] == "NUM" or draft.words[index] in ("once", "twice"):
             after = index + 1
             while after < draft.size and (_is_number(draft, after) or draft.listed(after, "units")):
                 draft.need("quantity", index, after)

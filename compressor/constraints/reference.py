@@ -4,9 +4,11 @@ import re
 
 from compressor.constraints.draft import SUBJECTS, Draft
 
-_PARTICLES = ("de", "la", "van", "von", "bin", "al")
-_NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "&", *_PARTICLES)]
-_CHANGING_AFFIX = re.compile(r"^(non|no|anti|ex|then|semi|quasi|pseudo|near|half)-|-(free|like|elect|to-be)$")
+_PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "di", "der", "le", "el")
+_NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
+_CHANGING_AFFIX = re.compile(
+    r"^(non|no|anti|ex|then|semi|quasi|pseudo|near|half)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
+)
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
@@ -29,10 +31,19 @@ def identity(draft: Draft) -> None:
             "advmod",
         ):
             draft.attach("identity", index)
+        elif draft.xpos[index] == "JJR" and draft.relations[index] == "amod":
+            draft.attach("identity", index)  # to build a better world is not to build a world
+        elif _is_identifying_adverb(draft, index):
+            draft.attach("identity", index)
         elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):
             draft.attach("determiner", index)
         elif _is_one_term(draft, index):
             draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate
+
+
+def _is_identifying_adverb(draft: Draft, index: int) -> bool:
+    """As in "sexually abused" and "mentally ill"."""
+    return draft.heads[index] == index + 1 and draft.listed(index, "respects")
 
 
 def terms(draft: Draft) -> None:
@@ -45,6 +56,8 @@ def terms(draft: Draft) -> None:
 def _is_one_term(draft: Draft, index: int) -> bool:
     if draft.heads[index] != index + 1 or draft.upos[index + 1] != "NOUN":
         return False
+    if draft.upos[index] == "ADJ":  # "special operations forces"
+        return draft.xpos[index + 1] == "NNS" and draft.relations[index + 1] == "compound"
     return draft.xpos[index] == "VBG" or (draft.deprels[index] == "compound" and draft.upos[index] == "NOUN")
 
 
@@ -117,10 +130,14 @@ def antecedents(draft: Draft) -> None:
     for index in draft.nodes:
         if tags := _ANTECEDENTS.get(draft.words[index]):
             nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
-            heads = (
+            heads = [
                 at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")
-            )
+            ]
             draft.need_any("antecedent", (index,), heads)
+            if draft.words[index] in ("he", "she") and index == firsts[tags]:
+                # With the last person named gone, it would pass for another.
+                people = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
+                draft.need_all("antecedent", index, people[-1:])
 
 
 def protected_phrases(draft: Draft) -> None:

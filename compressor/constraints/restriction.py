@@ -19,10 +19,11 @@ _BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whe
 def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
     """Keep what narrows a phrase, and go down into it. A definite phrase means the same without it."""
     is_nominal = draft.upos[index] in NOUNS and not draft.has(index, "cop")
-    if is_nominal and not whole and _is_definite(draft, index):
-        return
+    is_known = is_nominal and not whole and _is_definite(draft, index)
     for child in draft.children[index]:
         relation = draft.relations[child]
+        if is_known and not _picks_a_part(draft, child):
+            continue
         if relation in _NARROWING and not _is_aside(draft, child):
             draft.attach("restriction", child)
             hold(draft, child)
@@ -30,9 +31,28 @@ def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
             hold(draft, child)
 
 
+def _picks_a_part(draft: Draft, modifier: int) -> bool:
+    """Even under a definite noun: "her letters to ministers" are not all her letters."""
+    noun = draft.heads[modifier]
+    if draft.upos[noun] == "PROPN":
+        return draft.relations[modifier] == "amod" and draft.listed(modifier, "regions")
+    is_restrictive = modifier > noun and draft.relations[modifier] in ("nmod", "acl")
+    return is_restrictive and draft.xpos[noun] == "NNS"
+
+
+def _hold_its_field(draft: Draft, noun: int) -> None:
+    """What is the worst or the whole "in the region" is so only there, however well known the region is."""
+    for phrase in draft.below(noun, "nmod"):
+        if phrase > noun and not draft.is_set_off(phrase) and not is_date(draft, phrase):
+            draft.attach("restriction", phrase)
+            if draft.marker(phrase) == "of":
+                _hold_its_field(draft, phrase)
+
+
 def _hold_with_its_set(draft: Draft, index: int) -> None:
     """As in "none of the firms that bid"."""
     hold(draft, index, whole=True)
+    _hold_its_field(draft, index)
     for child in draft.children[index]:
         if draft.marker(child) == "of":
             hold(draft, child, whole=True)
@@ -65,13 +85,17 @@ def _is_aside(draft: Draft, index: int) -> bool:
         return is_past and draft.words[draft.spans[index][0]] == "when"
     if relation not in ("obl", "nmod") or marker not in _SCENE:
         return False
-    named = (at for at in (index, *draft.below(index, "compound")) if draft.xpos[at] == "NNP")
-    if draft.listed(index, "times") and any(draft.listed(at, "times") for at in named):
+    if is_date(draft, index):
         return True
     follows_another = any(
         draft.heads[index] < at < index for at in draft.below(draft.heads[index], "obl", "nmod")
     )
     return _is_definite(draft, index) and (follows_another or marker == "during")
+
+
+def is_date(draft: Draft, index: int) -> bool:
+    named = (at for at in (index, *draft.below(index, "compound")) if draft.xpos[at] == "NNP")
+    return draft.listed(index, "times") and any(draft.listed(at, "times") for at in named)
 
 
 def under_negation(draft: Draft) -> None:
@@ -83,6 +107,10 @@ def under_negation(draft: Draft) -> None:
         if draft.upos[top] in NOUNS or draft.relations[top] in ("nsubj", "obj"):  # nobody, none of them
             _hold_with_its_set(draft, top)
         hold(draft, scope, whole=draft.relations[top] != "cc")
+        for noun in draft.below(scope, "obj"):  # the verb's phrase, which the parser gave to its object
+            for after in draft.below(noun, "nmod"):
+                if draft.marker(after) not in ("", "of") and not _is_aside(draft, after):
+                    draft.attach("restriction", after)
         without = draft.find(("without", *PAUSES), phrase.stop)  # "cannot win without", wherever it hangs
         if without is not None and draft.words[without] == "without":
             draft.need("restriction", scope, without)
@@ -96,7 +124,7 @@ def under_negative_verbs(draft: Draft) -> None:
             is_content = (
                 draft.relations[child] in ("obj", "xcomp", "ccomp") or draft.deprels[child] == "nsubj:pass"
             )
-            if is_content or draft.marker(child) in ("from", "on", "of", "to", "against"):
+            if is_content or draft.marker(child) in ("from", "on", "of", "to", "against", "for"):
                 hold(draft, child)
             is_extent = (
                 child > verb and draft.relations[child] in ("obl", "advcl") and not _is_aside(draft, child)
@@ -108,6 +136,19 @@ def under_negative_verbs(draft: Draft) -> None:
 def under_conditions(draft: Draft) -> None:
     for clause in condition_clauses(draft):
         hold(draft, clause)
+        for member in draft.sentence.subtrees[clause]:  # "if it rains and the river rises" sets two
+            if draft.relations[member] == "conj" and draft.is_predicate(member):
+                draft.attach("condition", member)
+
+
+def under_comparisons(draft: Draft) -> None:
+    """To earn more "than nurses in Wales" is not to earn more than nurses."""
+    for index in draft.dependents:
+        if draft.marker(index) == "than":
+            hold(draft, index)
+            after = draft.spans[index][1] + 1
+            if draft.upos[after : after + 1] == ["ADP"] and draft.xpos[index] == "NNS":
+                draft.need("restriction", index, after)  # wherever the parser attached it
 
 
 def under_questions(draft: Draft) -> None:
@@ -133,6 +174,7 @@ def under_superlatives(draft: Draft) -> None:
         if draft.upos[ranked] == "VERB" or (draft.words[index] == "last" and draft.listed(ranked, "times")):
             continue
         hold(draft, ranked, whole=True)
+        _hold_its_field(draft, ranked)
         # "In a decade" or "since May" gives the field, though the parser may hang it on the verb.
         for other in draft.dependents:
             if draft.spans[other][0] > ranked and draft.relations[other] in (
@@ -183,18 +225,30 @@ def under_universals(draft: Draft) -> None:
                 hold(draft, index)
 
 
+def under_norms(draft: Draft) -> None:
+    """What "a voluntary confession must" be, or what "usually" happens, holds of each case described."""
+    for index in draft.dependents:
+        predicate = draft.heads[index]
+        if draft.listed(index, "habits"):
+            hold(draft, predicate)
+        elif draft.words[index] in ("must", "should", "shall"):
+            for subject in draft.below(predicate, "nsubj"):
+                hold(draft, subject)
+
+
 def kinds(draft: Draft) -> None:
     """Without the words that say which, "countries that reform" and "the Polish branch" are others."""
-    for noun in (index for index in draft.dependents if draft.upos[index] == "NOUN"):
+    for noun in (index for index in draft.dependents if draft.upos[index] in NOUNS):
         is_bare = draft.xpos[noun] == "NNS" and not draft.determiners(noun)
         is_definite = _is_definite(draft, noun)
-        if is_bare or (is_definite and draft.has(noun, "nummod")):
+        is_counted = draft.has(noun, "nummod") or draft.upos[noun] in ("NUM", "SYM")
+        if is_bare or (is_definite and is_counted):
             for clause in draft.below(noun, "acl"):
                 if not draft.is_set_off(clause):
                     draft.attach("restriction", clause)
         is_speaker = draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs")
         is_title = draft.relations[noun] in ("compound", "appos") or draft.deprels[noun] == "nmod:desc"
-        if (is_bare or is_definite) and not is_speaker and not is_title:
+        if draft.upos[noun] == "NOUN" and (is_bare or is_definite) and not is_speaker and not is_title:
             for modifier in draft.below(noun, "amod"):
                 if _is_proper(draft, modifier):
                     draft.attach("restriction", modifier)
@@ -208,10 +262,18 @@ def _is_proper(draft: Draft, adjective: int) -> bool:
 
 def namesakes(draft: Draft) -> None:
     """In "a vote in the Senate or a vote in the states", the modifiers tell the two apart."""
-    for second in draft.labelled("conj"):
-        if draft.upos[second] == "NOUN" and draft.lemmas[second] == draft.lemmas[draft.heads[second]]:
-            hold(draft, draft.heads[second], whole=True)
+    for second in draft.labelled("conj", "advcl", "parataxis"):
+        first = draft.heads[second]
+        if draft.lemmas[second] != draft.lemmas[first] or draft.listed(second, "reporting_verbs"):
+            continue
+        if draft.upos[second] == "NOUN":
+            hold(draft, first, whole=True)
             hold(draft, second, whole=True)
+        elif draft.upos[second] == "VERB":
+            for verb in (first, second):
+                draft.need_all(
+                    "restriction", second, [at for at in draft.below(verb, "obl") if at > verb][:1]
+                )
 
 
 def in_definitions(draft: Draft) -> None:
@@ -226,6 +288,8 @@ RULES = (
     kinds,
     namesakes,
     in_definitions,
+    under_comparisons,
+    under_norms,
     under_universals,
     under_superlatives,
     under_conditions,

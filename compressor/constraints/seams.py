@@ -14,6 +14,14 @@ def intervals(draft: Draft) -> None:
             draft.need("quantity", index, index + 1)
 
 
+def tallies(draft: Draft) -> None:
+    """In "18 dead and 24 wounded", the word after a bare number says what is counted."""
+    for index in draft.nodes[:-1]:
+        is_bare = draft.upos[index] == "NUM" and draft.relations[index] in ("obj", "conj", "appos")
+        if is_bare and draft.xpos[index + 1] in ("JJ", "VBN", "VBD"):
+            draft.need("quantity", index, index + 1)
+
+
 def participles(draft: Draft) -> None:
     """An auxiliary keeps the verb form after it."""
     for index in draft.nodes:
@@ -80,6 +88,15 @@ def infinitive_subjects(draft: Draft) -> None:
             draft.need("subject", after, noun)
 
 
+def infinitives_after_asides(draft: Draft) -> None:
+    """In "has the power, as mayor, to close it", the second comma ends the aside and sets nothing off."""
+    for index in draft.nodes[1:]:
+        if draft.xpos[index] == "TO" and draft.relations[index] == "mark" and draft.words[index - 1] == ",":
+            openers = [at for at in range(1, index - 1) if draft.words[at] == ","]
+            if openers and draft.upos[openers[-1] - 1] in ("NOUN", "ADJ", "VERB"):
+                draft.need("complement", openers[-1] - 1, index)
+
+
 def reported_questions(draft: Draft) -> None:
     """Without "asked", an "if" would set a condition."""
     for verb in (at for at in draft.nodes if draft.lemmas[at] in ("ask", "wonder")):
@@ -106,6 +123,8 @@ def enclosed(draft: Draft) -> None:
                 draft.tie("paired-brackets", range(found.opener, found.closer + 1))
             elif not found.is_quotation or draft.upos[before] == "ADP":
                 draft.need(NAME, found.opener, before)
+            if found.is_quotation and draft.upos[before] == "ADP" and draft.deprels[before] != "compound:prt":
+                draft.need(NAME, before, found.opener)
 
 
 def prepositions_after_conjunctions(draft: Draft) -> None:
@@ -127,11 +146,13 @@ def gapping(draft: Draft) -> None:
 
 RULES = (
     intervals,
+    tallies,
     participles,
     subjects,
     clauses_side_by_side,
     nouns_side_by_side,
     infinitive_subjects,
+    infinitives_after_asides,
     reported_questions,
     links,
     enclosed,

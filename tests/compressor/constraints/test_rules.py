@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from compressor.constraints import Rulebook
+from compressor.constraints.build_phrases import find_phrases
 from compressor.constraints.build_terms import find_terms
 from compressor.constraints.valency import Valency
 from compressor.enclosures import find_enclosures
@@ -52,6 +53,8 @@ def broken_by(parser, marked, rulebook):
         ("agreement", "The presidents of Peru [and Chile] met."),
         ("marker", "The road was flooded, [so] the buses stopped."),
         ("conjunction", "The clerk didn't just bend the rules[, he broke them]."),
+        ("whole-list", "The storm killed 12 fishermen [and three children]."),
+        ("complement", "The witness referred to it [as a nightmare]."),
         ("whole-list", "The crew comprises two pilots [and a cook]."),
         ("fixed-expression", "The judge told him to stay away [from the harbour]."),
         ("fixed-expression", "The board decides case [by case]."),
@@ -88,6 +91,20 @@ def broken_by(parser, marked, rulebook):
         ("subject", "The law requires a guardian's consent [for a minor] to marry."),
         ("marker", "[Asked by a reporter] if the pier was safe, the mayor nodded."),
         ("complement", "Guards stopped the boats, some of them [carrying fuel]."),
+        ("complement", "The judge sentenced him [to six years]."),
+        ("complement", "The ministers have spoken [about a new tunnel]."),
+        ("complement", "The mayor has the power, as harbour master[, to close the pier]."),
+        ("noun-complement", "The storm left the crew in a [dangerous] situation."),
+        ("noun-complement", "The captain lived a [quiet] life."),
+        ("noun-complement", "There is a lifeboat [in the old harbour]."),
+        ("noun-complement", "A man [who stole a ferry] has surrendered."),
+        ("noun-complement", "Critics attacked the mayor's choice [to close the pier]."),
+        ("noun-complement", "The firm reported receipts [of $200,000]."),
+        ("noun-complement", "Prosecutors dropped the charges [against the pilot]."),
+        ("comparison", "The new ferry sails [faster than the old one]."),
+        ("comparison", "She was just as calm [on the bridge]."),
+        ("quantity", "The ministry reported 18 dead and 24 [wounded in the city], the agency said."),
+        ("doubtful-parse", 'He described the pilots as ["slow and far too careless"].'),
         ("final-punctuation", "The mayor opened the harbour[.]"),
         ("final-punctuation", "The bridge is safe[, is it not]?"),
         ("paired-brackets", "The port authority (PA[)] raised its fees."),
@@ -162,6 +179,29 @@ def test_grammar_forbids(parser, name, marked):
         ("compound", "The story spread on [social] media."),
         ("compound", "The [grand] jury met on Monday."),
         ("quantity", "The village lies in a valley, about 20 kilometers [(12 miles) north of the capital]."),
+        ("attribution", "[To her critics,] the plan is a fraud."),
+        ("attribution", '["Come down from there,"] the guard implores.'),
+        ("attribution", "[Per reports,] the pier is unsafe."),
+        ("attribution", '[Ana Duarte:] "The pier is safe."'),
+        ("attribution", "The loss was estimated at $4 million [by the insurers]."),
+        ("condition", "We know that [without the pumps,] the town would have flooded."),
+        ("condition", "The fair will close if it rains [and the river rises]."),
+        ("condition", "The drug works[, at least in mice]."),
+        ("restriction", "[In a small town,] news travels fast."),
+        ("restriction", "[Under the old law,] pilots did not need a licence."),
+        ("restriction", "[Of the 40 boats,] half were wrecked."),
+        ("restriction", "It was the worst act of piracy [in the country's history]."),
+        ("restriction", "Pupils will not sing the anthem [in French]."),
+        ("restriction", "Her letters [to ministers] were never answered."),
+        ("restriction", "A [loaded] ferry must carry a doctor."),
+        ("restriction", "Pilots earn more than nurses [with ten years of service]."),
+        ("restriction", "Lee was arrested [in Leeds], while Ortiz was arrested in York."),
+        ("identity", "The use of [unlicensed] boats is a risk."),
+        ("identity", "They hope to build a [better] world."),
+        ("identity", "The pilot was [mentally] ill."),
+        ("compound", "The probe has left the [solar] system."),
+        ("quantity", "The ferry calls once [a year]."),
+        ("antecedent", "The chef made a pizza [for Ana Duarte] when she visited Naples."),
         ("antecedent", "[After the pupils arrived,] the head thanked them."),
     ],
 )
@@ -239,6 +279,23 @@ def test_a_term_is_a_pair_that_meets_far_more_often_than_by_chance():
     texts = ["the tidal barrage is old"] * 9 + ["an old boat and an old man saw the new barrage"] * 9
     texts += ["some other words to fill the page"] * 200 + ["old"] * 300 + ["new"] * 300
     assert find_terms(texts, {"tidal", "old", "new"}, {"barrage", "boat", "man"}) == ["tidal barrage"]
+
+
+def test_a_dictionary_gives_the_set_phrases_that_are_in_use(tmp_path):
+    entries = {
+        "noun": ["red_tape", "red_algae", "sea_wall", "rule_of_law"],
+        "verb": ["give_way", "go_on"],
+        "adj": ["red"],
+        "adv": ["by_and_large"],
+    }
+    for kind, found in entries.items():
+        (tmp_path / f"index.{kind}").write_text("".join(f"{entry} x 1\n" for entry in found))
+    texts = ["by and large the rule of law and red tape go on, and give way to a sea wall"]
+    assert find_phrases(tmp_path, [*texts, "Red Algae"]) == {
+        "terms": ["red tape"],
+        "leaning_words": ["give way", "rule of law"],
+        "idioms": ["by and large"],
+    }
 
 
 def test_a_rival_arc_binds_as_a_chosen_one_does(parser):
