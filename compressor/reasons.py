@@ -27,6 +27,8 @@ def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: S
         if constraint.penalty is not None:
             continue
         slack = -constraint.excess(keep)
+        if slack >= 1 and constraint.coefficients == (1, -1):
+            continue  # most constraints are of this kind, and no one token could break it
         for token, coefficient in zip(constraint.tokens, constraint.coefficients, strict=True):
             if (-coefficient if keep[token] else coefficient) <= slack:
                 continue

@@ -17,7 +17,7 @@ def word_spans(text: str) -> list[tuple[int, int]]:
 
 
 def count_words(text: str) -> int:
-    return len(word_spans(text))
+    return sum(run.isalnum() or bool(_LETTER_OR_DIGIT.search(run)) for run in _RUN.findall(text))
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ def predicates(draft: Draft) -> None:
         draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
         draft.need_any(_NAME, (index,), selected)
         draft.need_all(_NAME, index, [phrase for phrase in selected if draft.marker(phrase) == "as"][:1])
+        if draft.listed(index, "verbs_with_manner"):  # "took it seriously"
+            draft.need_all(_NAME, index, [at for at in following if draft.listed(at, "manners")][:1])
         if (noun := draft.child(index, "obj")) is not None:
             _complete_object(draft, index, noun, following)
         elif not draft.has(index, "ccomp", "xcomp") and draft.deprels[index] != "advmod":
@@ -63,6 +65,9 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.lemmas[index] == "be" and not following:
         draft.need_any(_NAME, (index,), [child for child in draft.children[index] if child > index][-1:])
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
+    if draft.listed(index + 1, "bound_adverbs") and draft.upos[index + 2 : index + 3] == ["ADP"]:
+        is_bound = not is_adjunct(draft, draft.heads[index + 2])  # "went back on his word"
+        draft.need_all(_NAME, index, [index + 2] if is_bound else ())
     if not is_reduced and (_is_complete(draft, index) or _reports_its_head(draft, index)):
         return
     if draft.deprels[index] == "amod" and index < draft.heads[index]:

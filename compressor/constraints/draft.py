@@ -33,6 +33,9 @@ class Draft:
         self.dependents = [index for index in self.nodes if self.heads[index] != ROOT]
         self.children = [[child for child in found if not self.is_mark[child]] for found in sentence.children]
         self._child_relations = [{self.relations[child] for child in found} for found in self.children]
+        self._by_relation: dict[str, list[int]] = {}
+        for index in self.nodes:
+            self._by_relation.setdefault(self.relations[index], []).append(index)
         self._markers = {self.heads[at]: self.words[at] for at in reversed(self.labelled("case", "mark"))}
         self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
         self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
@@ -76,10 +79,12 @@ class Draft:
         return index in self._listed.get(list_name, ())
 
     def labelled(self, *relations: str) -> list[int]:
-        return [index for index in self.nodes if self.relations[index] in relations]
+        return sorted(index for relation in relations for index in self._by_relation.get(relation, ()))
 
     def below(self, index: int, *relations: str) -> list[int]:
         """A token's children with these relations."""
+        if self._child_relations[index].isdisjoint(relations):
+            return []
         return [child for child in self.children[index] if self.relations[child] in relations]
 
     def child(self, index: int, *relations: str) -> int | None:

@@ -7,7 +7,9 @@ from compressor.constraints.meaning import is_general, negations
 from compressor.constraints.restriction import hold, is_date
 
 _LONGEST_LABEL = 4  # tokens
-_SETTINGS = frozenset({"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as"})
+_SETTINGS = frozenset(
+    {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
+)
 
 
 def _openings(draft: Draft) -> Iterator[tuple[int, int]]:
@@ -62,12 +64,14 @@ def _is_of_a_kind(draft: Draft, predicate: int) -> bool:
 
 
 def suppositions(draft: Draft) -> None:
-    """With a modal verb, "without their help" is a condition."""
+    """With a modal or present verb, "without their help" is a condition."""
     for phrase in draft.labelled("obl", "advcl"):
-        predicate = draft.heads[phrase]
-        has_modal = any(draft.xpos[verb] == "MD" for verb in draft.verb_group(predicate))
-        if draft.marker(phrase) == "without" and has_modal:
+        if draft.marker(phrase) == "without" and is_general(draft, draft.heads[phrase]):
             draft.attach("condition", phrase)
+    for verb in (draft.heads[at] for at in draft.labelled("aux") if draft.words[at] == "would"):
+        for owner in (verb, *draft.below(verb, "obj")):  # "would sell it for a fair price"
+            terms = [at for at in draft.below(owner, "obl", "nmod") if draft.marker(at) == "for"]
+            draft.need_all("condition", verb, terms[:1])
     for index in draft.nodes:
         if draft.words[index] == "without" and draft.words[index - 1] in ("that", "but", "and"):
             modals = [at for at in range(index, draft.size) if draft.xpos[at] == "MD"]

@@ -162,6 +162,14 @@ def contrasts(draft: Draft) -> None:
         clause = draft.heads[index]
         if draft.words[index] in ("but", "yet") and draft.relations[clause] == "conj":
             draft.attach("contrast", clause)
+    for clause in draft.labelled("parataxis", "conj", "ccomp"):  # "it is not a toy; it is a tool"
+        first, second = sorted((clause, draft.heads[clause]))
+        verbs = [{draft.lemmas[at] for at in draft.verb_group(one)} - {"do"} for one in (first, second)]
+        denials = [
+            any(draft.words[at] in ("not", "n't") for at in draft.children[one]) for one in (first, second)
+        ]
+        if denials == [True, False] and verbs[0] & verbs[1] and not draft.has(second, "cc", "mark"):
+            draft.need("contrast", first, second)
 
 
 def condition_clauses(draft: Draft) -> list[int]:

@@ -10,7 +10,7 @@ def nouns(draft: Draft) -> None:
     for index in draft.labelled("nmod", "acl", "appos"):
         if index > draft.heads[index] and _completes(draft, draft.heads[index], index):
             draft.attach("noun-complement", index)
-    for noun in draft.nodes:
+    for noun in (index for index in draft.nodes if draft.children[index]):
         details = [c for c in draft.below(noun, "amod", "compound", "nmod", "acl") if not draft.is_set_off(c)]
         last = next((at for at in details if at > noun and draft.marker(at) == "of"), draft.size)
         details = [at for at in details if at <= last]  # a later phrase may be another word's

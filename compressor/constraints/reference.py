@@ -56,8 +56,8 @@ def terms(draft: Draft) -> None:
 def _is_one_term(draft: Draft, index: int) -> bool:
     if draft.heads[index] != index + 1 or draft.upos[index + 1] != "NOUN":
         return False
-    if draft.upos[index] == "ADJ":  # "special operations forces"
-        return draft.xpos[index + 1] == "NNS" and draft.relations[index + 1] == "compound"
+    if draft.relations[index] == "amod" and draft.relations[index + 1] == "compound":
+        return True  # "a closed door meeting"
     return draft.xpos[index] == "VBG" or (draft.deprels[index] == "compound" and draft.upos[index] == "NOUN")
 
 

@@ -4,6 +4,8 @@
 cars crashed". Negations, conditions, superlatives, universals and definitions all work like the latter.
 """
 
+import re
+
 from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
 from compressor.constraints.meaning import condition_clauses, negations
 from compressor.surface import PAUSES
@@ -13,6 +15,9 @@ _NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "adv
 _ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _SCENE = frozenset({"", "on", "at", "in", "during", "near", "behind", "beside", "along", "outside"})
+_HYPHENATED_SUPERLATIVE = re.compile(
+    r"^(?:most|least|worst|first|\w{3,}(?<!w)est)-|-(?:most|best|worst|\w{3,}est)$"
+)
 _BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
 
 
@@ -141,6 +146,16 @@ def under_conditions(draft: Draft) -> None:
                 draft.attach("condition", member)
 
 
+def under_judgements(draft: Draft) -> None:
+    """That it is wrong "to pass a law that bans strikes" does not make every law wrong."""
+    for pronoun in draft.labelled("expl", "nsubj"):
+        predicate = draft.heads[pronoun]
+        if draft.words[pronoun] == "it" and draft.upos[predicate] == "ADJ":
+            for clause in draft.below(predicate, "csubj", "xcomp", "advcl"):
+                if draft.marker(clause) == "to":
+                    hold(draft, clause)
+
+
 def under_comparisons(draft: Draft) -> None:
     """To earn more "than nurses in Wales" is not to earn more than nurses."""
     for index in draft.dependents:
@@ -163,6 +178,7 @@ def under_questions(draft: Draft) -> None:
 def under_superlatives(draft: Draft) -> None:
     for index in draft.nodes:
         is_superlative = draft.xpos[index] in ("JJS", "RBS") and not draft.in_phrase(index, "bounds")
+        is_superlative |= bool(_HYPHENATED_SUPERLATIVE.search(draft.words[index]))
         is_ranking = draft.listed(index, "rankings") and (
             draft.upos[index] != "NOUN" or draft.relations[index] == "compound"
         )
@@ -203,8 +219,13 @@ def under_universals(draft: Draft) -> None:
         word = phrase[0]
         if draft.relations[word] in ("det", "amod", "advmod"):
             draft.attach("restriction", word)
-            hold(draft, noun := draft.heads[word], whole=True)
-            if draft.words[word] in ("every", "each", "any") and draft.upos[noun + 1 : noun + 2] == ["ADP"]:
+            noun = draft.heads[word]
+            if draft.relations[noun] == "nummod":  # "all 40 people"
+                noun = draft.heads[noun]
+            hold(draft, noun, whole=True)
+            if draft.words[word] in ("every", "each", "any", "all") and draft.upos[noun + 1 : noun + 2] == [
+                "ADP"
+            ]:
                 draft.need("restriction", noun, noun + 1)  # wherever the parser attached it
         elif draft.upos[word] != "VERB":
             _hold_with_its_set(draft, word)
@@ -288,6 +309,7 @@ RULES = (
     kinds,
     namesakes,
     in_definitions,
+    under_judgements,
     under_comparisons,
     under_norms,
     under_universals,
