@@ -14,7 +14,6 @@ from compressor import metrics
 from compressor.compress import Compressor
 from compressor.features.sentence import LANGUAGE_MODEL_SLOT, TF_IDF_SLOT
 from compressor.features.templates import JOINT, SEQUENCE, Templates
-from compressor.learning.mln import calibrated
 from compressor.learning.perceptron import Perceptron
 from compressor.parsing import load_parser
 from compressor.types import Length
@@ -146,13 +145,6 @@ def _tests(corpus: str, scores: dict[str, Scores]) -> Iterator[list[str]]:
             yield [corpus, other, MEASURES[measure], *comparison_cells(found), published]
 
 
-def _at_the_papers_rate(corpus: str, items: Sequence[Item]) -> Compressor:
-    """Scores compare only at equal rates. The bias is set on the sentences alone, and sees no reference."""
-    network, share = compressor("mln").model, SECOND_PAPER["MLN"][2 * CORPORA.index(corpus)]
-    sample = [(network.ground(i.source.sentence, i.source.salience), len(i.source.sentence)) for i in items]
-    return replace(compressor("mln"), model=calibrated(network, sample, share / 100))
-
-
 def at_own_length(bench: Bench) -> Blocks:
     """The second paper has one reference for a broadcast sentence, and scores the two others against it."""
     rows: dict[str, list[str]] = {}
@@ -163,9 +155,6 @@ def at_own_length(bench: Bench) -> Blocks:
         runs = {
             "`mln`, rate formula off": own,
             **bench.baselines(corpus, list(map(sum, own.keeps))),
-            "`mln`, rate formula off, at the paper's rate": bench.run(
-                _at_the_papers_rate(corpus, items), corpus, systems.any_length(items)
-            )[0],
             "`mln`, Table 2 as a hard rule": bench.run(compressor("mln"), corpus, by_rule)[0],
             "`joint --constraints all`, Table 2: the job's default": bench.run(
                 compressor("joint", "all"), corpus, by_rule

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -10,11 +11,12 @@ from tqdm import tqdm
 from compressor.compress import Compressor
 from compressor.constraints import Rulebook
 from compressor.language_model import LanguageModel
-from compressor.learning.mln import train_mln
+from compressor.learning.mln import calibrated, train_mln
 from compressor.metrics import ORDERS, gold_length, kept_tokens, mean_of, ngram_f1
 from compressor.models import SHIPPED
 from compressor.models.cl08 import SignificanceModel
 from compressor.models.mln import PAPER_FORMULAS, SHIPPED_FORMULAS, Formula, MarkovLogicNetwork
+from compressor.models.mln.formulas import RATE_STEPS
 from compressor.parsing import load_parser
 from compressor.types import Length
 from summarizer.training.corpus import Item, read_corpus, usable
@@ -23,7 +25,8 @@ from summarizer.training.relabelling import relabelled
 SIGNIFICANCE_WEIGHTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
 
 _EPOCHS = 2
-_KEEP_SHARE = (0.724 + 0.751) / 2  # the rates at which the second paper reports its two corpora
+_KEEP_SHARE = 0.75  # within three points of both rates in the second paper
+_RATE_EMPHASIS = 4  # on training folds, this steadies the rate across documents at no cost in F1
 
 
 def tune_cl08(corpora: Sequence[Sequence[Item]]) -> dict[float, float]:
@@ -52,12 +55,22 @@ def tune_cl08(corpora: Sequence[Sequence[Item]]) -> dict[float, float]:
 def train_network(
     human: Sequence[Item], further: Sequence[Item], formulas: Sequence[Formula]
 ) -> MarkovLogicNetwork:
-    """The human pairs come first, so that the sentences held out to set the rate are nearly all theirs."""
+    """The rate is set on the human-compressed sentences alone."""
     examples = [
         (item.source, item.references[at % len(item.references)])
         for at, item in enumerate((*human, *further))
     ]
-    return train_mln(examples, formulas=formulas, epochs=_EPOCHS, keep_share=_KEEP_SHARE)
+    network = train_mln(examples, formulas=formulas, epochs=_EPOCHS, keep_share=_KEEP_SHARE)
+    steps = {formula.name for formula in RATE_STEPS}
+    weights = {
+        key: weight * (_RATE_EMPHASIS if key.partition("\t")[0] in steps else 1)
+        for key, weight in network.weights.items()
+    }
+    sample = [
+        (network.ground(item.source.sentence, item.source.salience), len(item.source.sentence))
+        for item in human[::2]
+    ]
+    return calibrated(replace(network, weights=weights), sample, _KEEP_SHARE)
 
 
 def main() -> None:

@@ -23,8 +23,15 @@ SOFT_RATE_FORMULA = Formula("rate", "alpha(a) => |{word(i, w) & !punctuation(i) 
 
 
 def _at_least(percent: int, hidden: str) -> str:
-    return f"share({percent}, a) => |{{word(i, w) & !punctuation(i) & {hidden}(i) | all i}}| >= a"
+    count = f"|{{word(i, w) & !punctuation(i) & {hidden}(i) | all i}}|"
+    return f"length(+n) & share({percent}, a) => {count} >= a"
 
+
+# A soft rate in steps. Without it, a network guts some sentences and leaves others whole.
+RATE_STEPS = (
+    *(Formula(f"keep-{percent}", _at_least(percent, "keep")) for percent in (40, 50, 60, 70)),
+    *(Formula(f"delete-{percent}", _at_least(percent, "delete")) for percent in (10, 20)),
+)
 
 ADDED_FORMULAS = (
     Formula("final-stop", "stop(i) => keep(i)", hard=True),
@@ -43,9 +50,7 @@ ADDED_FORMULAS = (
     Formula("orphan", "dep(h, m, +d) & !keephead(d) & !simdel(d) & delete(h) => delete(m)"),
     Formula("dependent", "dep(h, m, +d) & !simdel(d) & keep(h) => keep(m)"),
     Formula("unbroken", "next(i, j) => (delete(i) <=> delete(j))"),
-    # A soft rate in steps. Without it, a network guts some sentences and leaves others whole.
-    *(Formula(f"keep-{percent}", _at_least(percent, "keep")) for percent in (40, 50, 60)),
-    *(Formula(f"delete-{percent}", _at_least(percent, "delete")) for percent in (10, 20)),
+    *RATE_STEPS,
 )
 
 SHIPPED_FORMULAS = PAPER_FORMULAS + ADDED_FORMULAS
