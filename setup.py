@@ -40,7 +40,7 @@ setup(
         "py3langid>=0.4",
         "python-dateutil>=2.9",
         "requests>=2.32",
-        "scikit-learn>=1.5",
+        "scikit-learn>=1.7",
         "scipy>=1.13",
         "spacy>=3.8,<3.9",  # the pinned English model is built for 3.8
         "SQLAlchemy>=2.0.30,<3",

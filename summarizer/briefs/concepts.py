@@ -8,6 +8,7 @@ import numpy as np
 
 from compressor.compress import Source
 from compressor.syntax import ROOT
+from summarizer.briefs.context import describe_sentences, means
 from summarizer.salience import terms
 
 _SUFFIX = re.compile(r"(?<=[a-z]{3})(?:ings?|ed|es|e|ly|(?<![su])s)$|(?<=[a-z]{2})(?:ies|ied|y)$")
@@ -42,11 +43,11 @@ class Concepts:
         self.stems, self.stem_of = _numbered(spelled)
         self.pair_starts = np.flatnonzero(self.sentence_of[1:] == self.sentence_of[:-1])
         self.pairs, self.pair_of = _numbered([f"{spelled[at]} {spelled[at + 1]}" for at in self.pair_starts])
-        self._sources = sources
+        self.sources = sources
         self._idf = np.array([sources[number].salience.idf[index] for number, index in self.places])
         self._occurrences = self._describe_occurrences()
 
-    def stem_features(self, lexicon: np.ndarray) -> np.ndarray:
+    def stem_features(self, lexicon: np.ndarray, *, with_context: bool = True) -> np.ndarray:
         """A row for each stem. `lexicon` has the two counts of each."""
         counts = np.bincount(self.stem_of)
         first = np.unique(self.stem_of, return_index=True)[1]
@@ -54,33 +55,48 @@ class Concepts:
         early = [np.bincount(self.stem_of, self.sentence_of < limit) for limit in (1, 2, 3, 5, 10)]
         columns = [np.log(counts), counts / len(self.tokens) ** 0.5, np.log1p(first), np.log1p(last)]
         columns += [last / len(self.tokens), np.full(len(counts), np.log(len(self.tokens)))]
-        pooled = _means(self.stem_of, self._occurrences)
-        return np.column_stack(
-            [*columns, *np.log1p(early), _priors(lexicon), self._occurrences[first], pooled]
-        )
+        pooled = means(self.stem_of, self._occurrences)
+        priors = _priors(lexicon)
+        columns += [*np.log1p(early), priors, self._occurrences[first], pooled]
+        if with_context:
+            columns.append(self._context(first, priors[self.stem_of, 1]))
+        return np.column_stack(columns)
+
+    def _context(self, first: np.ndarray, priors: np.ndarray) -> np.ndarray:
+        """For each stem: its first sentence, the mean of its sentences, and the kind of article."""
+        is_new = self.is_content & (self.sentence_of[first][self.stem_of] == self.sentence_of)
+        columns = [is_new, is_new * np.log(np.bincount(self.stem_of)[self.stem_of])]
+        columns += [priors * self.is_content, priors * ~self.is_content]
+        columns += [np.array([(t.xpos == "VBD", t.lemma in ("say", "tell")) for t in self.tokens])]
+        words = np.column_stack([*columns, self._occurrences[:, : len(_TAGS)]])
+        weights = self.is_content * np.minimum(self._idf, 5)
+        sentences = describe_sentences(self.sentence_of, self.stem_of, weights, words)
+        article = np.concatenate([sentences[0], sentences[:4].max(axis=0), words.mean(axis=0)])
+        by_word = sentences[self.sentence_of]
+        return np.hstack([by_word[first], means(self.stem_of, by_word), np.tile(article, (len(first), 1))])
 
     def pair_features(self, lexicon: np.ndarray, stem_chances: np.ndarray) -> np.ndarray:
         """A row for each pair, given what is known of its two stems."""
         first = self.pair_starts[np.unique(self.pair_of, return_index=True)[1]]
         chances, counts = stem_chances[self.stem_of], np.bincount(self.stem_of)[self.stem_of]
-        context = np.column_stack([self._around(chances * self.is_content), np.log(chances), np.log(counts)])
+        context = np.column_stack([self.around(chances * self.is_content), np.log(chances), np.log(counts)])
         words = np.column_stack([context, self._occurrences])
         repeats = np.bincount(self.pair_of)
         columns = [np.log(repeats), repeats / np.minimum(counts[first], counts[first + 1])]
         columns += [np.log1p(first), np.full(len(first), np.log(len(self.tokens)))]
         columns += [np.bincount(self.pair_of, 1 / (2 + self.sentence_of[self.pair_starts]))]
         columns += [np.array([self.places[at + 1][1] - self.places[at][1] > 1 for at in first])]
-        pooled = _means(self.pair_of, context[self.pair_starts])
+        pooled = means(self.pair_of, context[self.pair_starts])
         return np.column_stack([*columns, _priors(lexicon), words[first], words[first + 1], pooled])
 
     def _describe_occurrences(self) -> np.ndarray:
         syntax = []
         quoted = [
             {index for found in source.enclosures if found.is_quotation for index in found.inside}
-            for source in self._sources
+            for source in self.sources
         ]
         for (number, index), token in zip(self.places, self.tokens, strict=True):
-            source = self._sources[number]
+            source = self.sources[number]
             syntax.append(
                 (
                     _code(_TAGS, token.upos),
@@ -102,18 +118,18 @@ class Concepts:
         spread = np.log(np.bincount(self.stem_of))[self.stem_of] * np.minimum(self._idf, 4)
         in_lead = np.bincount(self.stem_of, self.sentence_of < 2)[self.stem_of] > 0
         of_sentence = np.column_stack([table[:, [2, 7, 8, 9, 10]], spread, in_lead * self.is_content])
-        place = [np.log1p(self.sentence_of), self.sentence_of == 0, self.sentence_of / len(self._sources)]
+        place = [np.log1p(self.sentence_of), self.sentence_of == 0, self.sentence_of / len(self.sources)]
         place += [np.log(np.bincount(self.sentence_of)[self.sentence_of])]
-        by_sentence = _means(self.sentence_of, of_sentence)[self.sentence_of]
+        by_sentence = means(self.sentence_of, of_sentence)[self.sentence_of]
         return np.column_stack(
-            [tags, relations, table[:, 2:-1], self._idf, *place, by_sentence, self._around(spread)]
+            [tags, relations, table[:, 2:-1], self._idf, *place, by_sentence, self.around(spread)]
         )
 
-    def _around(self, values: np.ndarray) -> np.ndarray:
+    def around(self, values: np.ndarray) -> np.ndarray:
         """For each word, the mean over its sentence and over the words beside it."""
         padded = np.pad(values, 2)
         beside = (padded[:-4] + padded[1:-3] + padded[3:-1] + padded[4:]) / 4
-        return np.column_stack([_means(self.sentence_of, values[:, None])[self.sentence_of], beside])
+        return np.column_stack([means(self.sentence_of, values[:, None])[self.sentence_of], beside])
 
 
 def look_up(lexicon: Lexicon, keys: Sequence[str]) -> np.ndarray:
@@ -133,8 +149,3 @@ def _numbered(keys: Sequence[str]) -> tuple[list[str], np.ndarray]:
     numbers: dict[str, int] = {}
     numbered = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
     return list(numbers), numbered
-
-
-def _means(groups: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    sums = np.column_stack([np.bincount(groups, column) for column in rows.T])
-    return sums / np.maximum(np.bincount(groups), 1)[:, None]

@@ -30,7 +30,9 @@ def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
             words = tuple(sentence.text[tokens[0].start : tokens[-1].end].split())
             is_flat = any(token.relation == "flat" for token in tokens)
             person = known.get(words[-1]) or known.get(tokens[-1].text)
-            if len(words) > 1 and _is_personal(words, is_flat) and (is_flat or not person):
+            if person and words[0].lower() in _PARTICLES and words == person[1:]:  # "Di Maria"
+                mentions.append(Mention(number, span, person, False))
+            elif len(words) > 1 and _is_personal(words, is_flat) and (is_flat or not person):
                 mentions.append(
                     Mention(number, span, person if person and words[0] in person else words, True)
                 )

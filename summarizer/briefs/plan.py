@@ -35,7 +35,7 @@ class Plan:
         if sum(count_words(segments[at].text) for at in self._positions) > budget:
             if title is None and segments[0].kind == "heading":
                 title = segments[0].text
-            self._story = story = Story([sources[at] for at in self._positions], model, title)
+            self._story = story = Story([sources[at] for at in self._positions], model, title, budget)
             usable = filter(story.is_usable, range(len(story.sources)))
             self._ranked = sorted(usable, key=lambda number: (number > 0, -story.promise(number)))
             self._shortlist = _shortlist(story, self._ranked, CANDIDATES * max(budget, 40) // 40)

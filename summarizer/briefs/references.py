@@ -16,16 +16,19 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_SPEAKERS = _words("i me my we us our you your")
+_NARRATOR = _words("i me my")
+_SPEAKERS = _NARRATOR | _words("we us our you your")
 _CONNECTIVES = _words(
     """also however meanwhile moreover furthermore nevertheless nonetheless therefore thus consequently
     additionally likewise similarly separately conversely hence accordingly afterward afterwards"""
 )
 _OPENING_CONNECTIVES = _words(
     """but and or nor so yet still then instead plus indeed otherwise later earlier finally next first second
-    third elsewhere again rather besides here example instance addition contrast result meantime fact hand"""
+    third elsewhere again rather besides here example instance addition contrast result meantime fact hand
+    start"""
 )
 _CLOSING_CONNECTIVES = _words("too well either though instead")
+_LINKS = frozenset({("for", "example"), ("for", "instance"), ("after", "all")})
 _INTRODUCING = _words("a an another")
 _DEMONSTRATIVES = _words("this that these those")
 _COMPARISONS = _words("such another other others same latter similar both neither")
@@ -34,6 +37,7 @@ _SELF_EVIDENT = TIMES | _words(
     "world government police public internet sun moon earth past future air ground"
 )
 _MOST_SENTENCES_BACK = 5
+_RARE = 3.5  # idf
 _DESCRIPTIONS = ("nmod", "acl", "appos", "compound", "amod", "nummod", "ccomp")
 
 
@@ -121,8 +125,29 @@ class References:
             yield Reference("pointer", index, said or self._sentence_before(number), is_adjacent=True)
         elif word == "the" and token.head != ROOT:
             yield from self._description(number, token.head)
+        elif self._is_bare_name(number, index):
+            if said := self._said_before(number, index):
+                yield Reference("name", index, said)
         elif word in _SPEAKERS and token.upos == "PRON" and not is_quoted(source, index):
-            yield Reference("speaker", index, frozenset(), is_hard=False)
+            yield Reference("speaker", index, self._narrator(word), is_hard=False)
+
+    def _narrator(self, word: str) -> frozenset[Place]:
+        """An article that opens with "I" has a writer who may go on."""
+        opening = self._sources[0]
+        return frozenset(
+            (0, index)
+            for index, token in enumerate(opening.sentence.tokens)
+            if word in _NARRATOR and token.text.lower() in _NARRATOR and not is_quoted(opening, index)
+        )
+
+    def _is_bare_name(self, number: int, index: int) -> bool:
+        """A rare name that acts or owns something, with no word to say who or what it is."""
+        source = self._sources[number]
+        token = source.sentence.tokens[index]
+        if token.upos != "PROPN" or token.deprel not in ("nsubj", "nsubj:pass", "nmod:poss"):
+            return False
+        parts = {source.sentence.tokens[child].relation for child in source.sentence.children[index]}
+        return source.salience.idf[index] > _RARE and parts <= {"case", "punct", "conj", "acl"}
 
     def _description(self, number: int, noun: int) -> Iterator[Reference]:
         """An attack must be mentioned before "the attack", unless words of its own say which."""
@@ -145,16 +170,20 @@ class References:
             if child > noun or (sentence.tokens[child].text[0].isupper() and not is_person) or not number
             if sentence.tokens[child].relation != "acl" or not is_set_off(sentence, child)
         }
+        is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
+        is_second_mention = bool(said) and not own
         if not said and not own:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
             if is_person and named:  # "the striker" is whoever was named last
                 said = frozenset({(named[-1].sentence, named[-1].tokens[-1])})
-            else:  # "the damage" follows from the event just told, or told at the opening
-                said = self._sentence_before(number) | self._sentence_before(min(number, 1))
-        is_subject = token.relation == "nsubj" and noun < sentence.root
+            else:  # "the damage" follows from the event just told; if no subject, also from the opening
+                said = self._sentence_before(number)
+                if not is_subject:
+                    said |= self._sentence_before(min(number, 1))
         if is_subject:  # further back, it may well be another film or another law
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
-        yield Reference("description", noun, said | own, is_hard=is_subject)
+        is_hard = is_subject or is_second_mention or token.deprel == "nmod:poss"
+        yield Reference("description", noun, said | own, is_hard=is_hard)
 
     def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:
         """After "a second film", "the film" is no longer the first."""
@@ -190,6 +219,8 @@ def _is_connective(sentence: Sentence, index: int) -> bool:
         and (word != "well" or tokens[index - 1].text == "as")
     ):
         return True
+    if (tokens[index - 1].text.lower(), word) in _LINKS and following == ",":
+        return True
     if word not in _OPENING_CONNECTIVES:
         return False
     before = [earlier for earlier in tokens[:index] if earlier.text.isalnum()]
@@ -211,7 +242,11 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
         return index if all(before.relation != "nsubj" for before in tokens[:index]) else None  # "Both are"
     # After the verb, what a comparison refers to is most likely in the same sentence.
     is_comparison = word in _COMPARISONS and index < sentence.root
-    is_part = word in _PARTS and token.relation == "nsubj" and token.head == sentence.root
+    if word == "such" and token.head == index + 1 and tokens[token.head].xpos == "NNS":
+        is_comparison = all(after.text != "as" for after in tokens[index:])  # "such towns as Leeds"
+    is_part = (
+        (word in _PARTS or token.upos == "NUM") and token.relation == "nsubj" and token.head == sentence.root
+    )
     if word not in _DEMONSTRATIVES and not is_comparison and not is_part:
         return None
     if token.xpos in ("WDT", "IN") or token.relation in ("case", "mark", "cc", "advmod"):

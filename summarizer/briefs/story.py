@@ -18,32 +18,33 @@ from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import Need, Option
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
-PAIR_WEIGHT = 2.0
-REPEATED_CONTENT = -0.1  # the share of its value that a concept has when it is said again
+PAIR_WEIGHT = 3.0
+REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
-WORD_COST = 0.13
-CUT_COST = 0.3  # each cut is a chance of a fault
+WORD_COST = 0.02
+CUT_COST = 0.15  # each cut is a chance of a fault
 UNRESOLVED_COSTS = {"speaker": 2.5, "thread": 0.6, "description": 0.6, "role": 0.6}
 LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
+OPENING_COST = 2.5  # for each doubling of the position at which a brief starts
+FRAGMENT_COST = 3.0
+_CREDITS = re.compile(r"\b(?:(?:reported|wrote) from [A-Z]|contributed to this)")
 _ANNOUNCES = re.compile(r":[\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 
 
 class Story:
-    def __init__(self, sources: Sequence[Source], model: SalienceModel, title: str | None) -> None:
+    def __init__(
+        self, sources: Sequence[Source], model: SalienceModel, title: str | None, budget: int
+    ) -> None:
         self.sources = sources
+        self._opening_cost = OPENING_COST * min(1, budget / 40)  # or it would outweigh a short brief
         self._concepts = concepts = Concepts(sources)
         of_stems, of_pairs = model.chances(concepts, title)
         is_content = np.bincount(concepts.stem_of, concepts.is_content) > np.bincount(concepts.stem_of) / 2
-        again = np.concatenate(
-            [
-                np.where(is_content, REPEATED_CONTENT, REPEATED_FUNCTION_WORD),
-                np.full(len(of_pairs), REPEATED_CONTENT),
-            ]
-        )
+        again = np.full(len(of_stems) + len(of_pairs), REPEATED_CONTENT)
+        again[: len(of_stems)][~is_content] = REPEATED_FUNCTION_WORD * of_stems[~is_content]
         # Rounded, so that the last bits of a matrix product cannot change a brief.
         values = np.round(np.concatenate([of_stems, PAIR_WEIGHT * of_pairs]), 3)
-        again[: len(of_stems)] *= np.where(is_content, 1, of_stems)
         self._values: list[float] = values.tolist()
         self.losses: list[float] = (values * (1 - again)).tolist()  # of each concept, when it is repeated
 
@@ -61,6 +62,8 @@ class Story:
         tokens, text = source.sentence.tokens, source.sentence.text
         # An opening question may be all that names someone in full.
         if len(tokens) > MOST_TOKENS or _ANNOUNCES.search(text) or (number and text.endswith("?")):
+            return False
+        if number > EARLY_SENTENCES and _CREDITS.search(text):
             return False
         if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
             return False
@@ -86,7 +89,7 @@ class Story:
     def promise(self, number: int) -> float:
         """Roughly the worth per word of a sentence's better part."""
         best = np.sort(np.add(*self.worth(number)))[-16:]
-        return float((best.sum() - _lateness(number)) / (len(best) + 4))
+        return float((best.sum() - self._cost(number)) / (len(best) + 4))
 
     def option(self, number: int, keep: tuple[bool, ...]) -> Option:
         source = self.sources[number]
@@ -99,6 +102,16 @@ class Story:
         text = render(source.sentence, keep, source.enclosures)
         length = count_words(text)
         cuts = sum(before and not after for before, after in pairwise((True, *keep)))
+        needs = [
+            self._need(number, reference)
+            for reference in self.references(number)
+            if keep[reference.token]
+            and not any(at == number and keep[index] for at, index in reference.antecedents)
+        ]
+        if number:  # an article's later sentences were not written to open it
+            needs.append(
+                Need((1 << self._starts[number]) - 1, False, self._opening_cost * math.log2(number + 1))
+            )
         return Option(
             sentence=number,
             keep=keep,
@@ -106,14 +119,13 @@ class Story:
             words=length,
             tokens=sum(1 << index for index in kept) << self._starts[number],
             concepts=covered,
-            value=value - WORD_COST * length - CUT_COST * cuts - _lateness(number),
-            needs=tuple(
-                self._need(number, reference)
-                for reference in self.references(number)
-                if keep[reference.token]
-                and not any(at == number and keep[index] for at, index in reference.antecedents)
-            ),
+            value=value - WORD_COST * length - CUT_COST * cuts - self._cost(number),
+            needs=tuple(needs),
         )
+
+    def _cost(self, number: int) -> float:
+        lateness = max(0.0, math.log2((number + 1) / EARLY_SENTENCES))
+        return LATE_COST * lateness + FRAGMENT_COST * (not is_clause(self.sources[number].sentence))
 
     def _read_stems(self, number: int) -> dict[int, int]:
         span = slice(self._first_words[number], self._first_words[number + 1])
@@ -125,7 +137,3 @@ class Story:
         return Need(
             tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
         )
-
-
-def _lateness(number: int) -> float:
-    return LATE_COST * max(0.0, math.log2((number + 1) / EARLY_SENTENCES))

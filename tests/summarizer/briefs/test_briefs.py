@@ -15,11 +15,13 @@ from compressor.syntax import count_words
 from compressor.types import Length
 from summarizer import Settings, compress, summarize
 from summarizer.api import background_idf, summarizer_for
+from summarizer.briefs import teacher
 from summarizer.briefs.cautions import cautions
 from summarizer.briefs.concepts import Concepts, stems
 from summarizer.briefs.model import load_salience_model
-from summarizer.briefs.train import train
+from summarizer.briefs.train import concepts_of, train
 from summarizer.sources import SAMPLE_FEED, Article, read_source
+from tests.encoders import SMALL
 
 SETTINGS = Settings(parser="spacy")
 FERRY = """LISBON (Reuters) - A ferry carrying 200 passengers ran aground near the harbour on Tuesday after
@@ -159,6 +161,26 @@ def test_briefs_do_not_import_scikit_learn():
     assert "sklearn" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 
+def test_a_teacher_softens_the_labels_and_its_readings_are_kept(tmp_path):
+    things = ["boats", "cars", "bikes", "tents", "drums", "lamps"]
+    texts = [
+        f"(CNN) Thieves stole {a}. Farmers sold {b} at a fair." for a in things for b in things if a != b
+    ]
+    documents = read(*texts)
+    readings = [
+        teacher.read(text, concepts_of(document), teacher=SMALL, work=tmp_path)
+        for text, document in zip(texts, documents, strict=True)
+    ]
+    assert len(list(tmp_path.iterdir())) == len(texts)
+    assert readings[0].is_read.all()
+    assert len(np.unique(readings[0].states, axis=0)) == len(concepts_of(documents[0]).tokens)
+    highlights = [text.partition(". ")[2] for text in texts]
+    model = train(documents * 20, highlights * 20, readings=readings * 20, members=1, epochs=8)
+    concepts = concepts_of(read("Thieves stole clocks. Farmers sold rugs at a fair.")[0])
+    chances, _ = model.chances(concepts)
+    assert chances[concepts.stems.index("rug")] > 0.5 > chances[concepts.stems.index("clock")]
+
+
 def test_training_learns_what_the_highlights_favour_and_survives_saving(tmp_path):
     things = ["boats", "cars", "bikes", "tents", "drums", "lamps"]
     texts = [
@@ -179,7 +201,7 @@ def test_training_learns_what_the_highlights_favour_and_survives_saving(tmp_path
         ("The mayor appeared in a photograph on Monday.", "appeared", "photograph"),
         ("Eleven people who were hurt remain in hospital.", "people", "hurt"),
         ("Last year, the show won a prize.", "won", "year"),
-        ("Divers finished the initial stage.", "stage", "initial"),
+        ("Harbour Board officials resigned.", "officials", "Board"),
         ("Officers complain of a lack of trust.", "lack", "trust"),
         ("The talks resumed, but the main disputes remain.", "resumed", "remain"),
         ("The shop sells cats and dogs.", "cats", "dogs"),
@@ -192,14 +214,27 @@ def test_a_brief_may_not_make_a_risky_cut(text, head, dependent):
     cut = source.sentence.subtrees[[token.text for token in tokens].index(dependent)]
     keep = [index not in cut for index in range(len(tokens))]
     assert keep[[token.text for token in tokens].index(head)]
-    assert any(constraint.excess(keep) > 0 for constraint in cautions(source))
-    assert all(constraint.excess([True] * len(tokens)) <= 0 for constraint in cautions(source))
+    found = list(cautions(source, is_opening=True))
+    assert any(constraint.excess(keep) > 0 for constraint in found)
+    assert all(constraint.excess([True] * len(tokens)) <= 0 for constraint in found)
 
 
 def test_an_aside_may_go():
     (source,) = read("The mayor, who is a doctor, opened a library.")[0].sources
     keep = [not 2 <= index <= 7 for index in range(len(source.sentence))]
-    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source))
+    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source, is_opening=True))
+
+
+def test_a_later_sentence_may_lose_what_the_opening_may_not():
+    (source,) = read("The mayor appeared in a photograph.")[0].sources
+    keep = [not 3 <= index <= 5 for index in range(len(source.sentence))]
+    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source, is_opening=False))
+
+
+def test_a_reporters_credit_is_no_part_of_a_brief():
+    filler = " ".join(f"Boat number {number} returned." for number in range(10))
+    text = f"A ferry sank off Lisbon. {filler} Ana Duarte reported from Lisbon."
+    assert "Duarte" not in brief(text, 46).text
 
 
 def test_an_opening_question_can_introduce_a_person():
