@@ -36,7 +36,9 @@ def phrases_after(draft: Draft, index: int) -> list[int]:
 def _after_asides(draft: Draft, index: int) -> list[int]:
     """The comma before such a phrase closes an aside: "named Lee, a nurse, as her deputy"."""
     return [
-        at for at in draft.below(index, "obl") if "," in draft.words[index : max(draft.spans[at][0] - 1, 0)]
+        at
+        for at in draft.below(index, "obl", "advcl")
+        if "," in draft.words[index : max(draft.spans[at][0] - 1, 0)]
     ]
 
 

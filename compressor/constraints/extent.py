@@ -75,4 +75,16 @@ def periods_of_sums(draft: Draft) -> None:
                     draft.need("restriction", index, phrase)
 
 
-RULES = (shares_of_cases, durations, measured_changes, periods_of_sums)
+def standings(draft: Draft) -> None:
+    """Whoever leads or has a majority "in Ohio" may have none elsewhere."""
+    for index, *_ in draft.phrases("standings"):
+        if draft.upos[index] == "PROPN" or draft.relations[index] in ("amod", "compound"):
+            continue
+        clause = index if draft.is_predicate(index) else draft.predicate_over(index)
+        for phrase in draft.labelled("obl", "nmod"):
+            is_field = draft.marker(phrase) in ("in", "among") and not draft.listed(phrase, "times")
+            if is_field and phrase > index and draft.predicate_over(phrase) == clause:
+                draft.need("restriction", index, phrase)
+
+
+RULES = (standings, shares_of_cases, durations, measured_changes, periods_of_sums)

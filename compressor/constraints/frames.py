@@ -41,7 +41,7 @@ def speaker_labels(draft: Draft) -> None:
 
 def settings(draft: Draft) -> None:
     """What is denied or called usual "in a small town" is not so everywhere."""
-    negated = {draft.governor(phrase) for phrase in negations(draft)}
+    negated = {above for phrase in negations(draft) for above in _bearers(draft, draft.governor(phrase))}
     for phrase, predicate in _openings(draft):
         if is_date(draft, phrase) or draft.in_phrase(phrase, "idioms"):
             continue
@@ -51,6 +51,13 @@ def settings(draft: Draft) -> None:
         if marker == "of" or (is_sweeping and (marker in _SETTINGS or (is_period and predicate in negated))):
             draft.attach("restriction", phrase)
             hold(draft, phrase)
+
+
+def _bearers(draft: Draft, index: int) -> Iterator[int]:
+    """A negated word, and those that it completes: "it seems that they have little to add"."""
+    yield index
+    if draft.relations[index] in ("obj", "nsubj", "ccomp", "xcomp", "csubj"):
+        yield from _bearers(draft, draft.heads[index])
 
 
 def _is_of_a_kind(draft: Draft, predicate: int) -> bool:

@@ -10,6 +10,9 @@ def nouns(draft: Draft) -> None:
     for index in draft.labelled("nmod", "acl", "appos"):
         if index > draft.heads[index] and _completes(draft, draft.heads[index], index):
             draft.attach("noun-complement", index)
+    for index in draft.labelled("amod"):  # "reasons unknown to us"
+        if index > draft.heads[index] and not draft.is_set_off(index):
+            draft.attach("noun-complement", index)
     for noun in (index for index in draft.nodes if draft.children[index]):
         details = [c for c in draft.below(noun, "amod", "compound", "nmod", "acl") if not draft.is_set_off(c)]
         last = next((at for at in details if at > noun and draft.marker(at) == "of"), draft.size)

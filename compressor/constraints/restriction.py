@@ -217,7 +217,10 @@ def under_superlatives(draft: Draft) -> None:
 def under_universals(draft: Draft) -> None:
     for phrase in draft.phrases("universals"):
         word = phrase[0]
-        if draft.relations[word] in ("det", "amod", "advmod"):
+        if draft.relations[word] in ("det", "amod", "advmod") or (
+            draft.xpos[word],
+            draft.relations[word],
+        ) == ("DT", "nummod"):
             draft.attach("restriction", word)
             noun = draft.heads[word]
             if draft.relations[noun] == "nummod":  # "all 40 people"
@@ -230,10 +233,10 @@ def under_universals(draft: Draft) -> None:
         elif draft.upos[word] != "VERB":
             _hold_with_its_set(draft, word)
     for index in draft.dependents:
-        # A bare plural in the present tense speaks of a whole kind: "drivers who drink lose their licence".
+        # A bare plural or mass noun in the present tense speaks of a whole kind: "drivers who drink crash".
         if (
             draft.relations[index] == "nsubj"
-            and draft.xpos[index] == "NNS"
+            and draft.xpos[index] in ("NNS", "NN")
             and not draft.has(index, "det", "nummod")
         ):
             head = draft.heads[index]
@@ -241,7 +244,9 @@ def under_universals(draft: Draft) -> None:
                 head,
                 *(child for child in draft.children[head] if draft.relations[child] in ("aux", "cop")),
             )
-            is_general = draft.has(head, "cop") or any(draft.xpos[verb] in ("VBP", "MD") for verb in verbs)
+            is_general = draft.has(head, "cop") or any(
+                draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in verbs
+            )
             if is_general and not draft.listed(head, "reporting_verbs"):
                 hold(draft, index)
 
@@ -264,8 +269,9 @@ def kinds(draft: Draft) -> None:
         is_definite = _is_definite(draft, noun)
         is_counted = draft.has(noun, "nummod") or draft.upos[noun] in ("NUM", "SYM")
         if is_bare or (is_definite and is_counted):
-            for clause in draft.below(noun, "acl"):
-                if not draft.is_set_off(clause):
+            for clause in draft.below(noun, "acl", "nmod"):
+                is_trait = draft.relations[clause] == "acl" or draft.marker(clause) in ("with", "without")
+                if is_trait and not draft.is_set_off(clause):
                     draft.attach("restriction", clause)
         is_speaker = draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs")
         is_title = draft.relations[noun] in ("compound", "appos") or draft.deprels[noun] == "nmod:desc"

@@ -27,7 +27,8 @@ def cautions(source: Source, *, is_opening: bool) -> Iterator[Constraint]:
         if token.head == ROOT or token.upos == "PUNCT":
             continue
         depth = sum(sentence.tokens[at].relation not in _CLAUSES for at in sentence.ancestors[index])
-        is_core = is_opening and depth <= _CORE_DEPTH
+        is_all_it_has = token.relation == "obl" and not _has(sentence, token.head, "obj")
+        is_core = (is_opening or is_all_it_has) and depth <= _CORE_DEPTH
         if name := _bond(sentence, index) or (is_core and _bond_of_the_news(sentence, index)):
             yield requires(name, (token.head,), (index,))
     for found in source.enclosures:

@@ -171,7 +171,7 @@ class References:
             if sentence.tokens[child].relation != "acl" or not is_set_off(sentence, child)
         }
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
-        is_second_mention = bool(said) and not own
+        is_explained = bool(said or own)
         if not said and not own:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
             if is_person and named:  # "the striker" is whoever was named last
@@ -182,7 +182,7 @@ class References:
                     said |= self._sentence_before(min(number, 1))
         if is_subject:  # further back, it may well be another film or another law
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
-        is_hard = is_subject or is_second_mention or token.deprel == "nmod:poss"
+        is_hard = is_subject or is_explained or token.deprel == "nmod:poss"
         yield Reference("description", noun, said | own, is_hard=is_hard)
 
     def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:

@@ -226,8 +226,8 @@ def test_an_aside_may_go():
 
 
 def test_a_later_sentence_may_lose_what_the_opening_may_not():
-    (source,) = read("The mayor appeared in a photograph.")[0].sources
-    keep = [not 3 <= index <= 5 for index in range(len(source.sentence))]
+    (source,) = read("The mayor met voters in a library.")[0].sources
+    keep = [not 4 <= index <= 6 for index in range(len(source.sentence))]
     assert all(constraint.excess(keep) <= 0 for constraint in cautions(source, is_opening=False))
 
 
