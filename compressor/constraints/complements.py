@@ -54,10 +54,11 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
     if noun < verb:
         return
     perceives = draft.listed(verb, "verbs_of_perceiving")
-    for phrase in phrases_after(draft, noun):
+    last = [noun, *draft.below(noun, "conj")][-1]
+    for phrase in dict.fromkeys((*phrases_after(draft, noun), *phrases_after(draft, last))):
         is_state = draft.marker(phrase) == "as" or (perceives and draft.deprels[phrase] in ("acl", "amod"))
         if is_state or _is_listed_for(draft, verb, phrase) or (not following and _places(draft, verb)):
-            draft.attach(_NAME, phrase)
+            draft.need(_NAME, noun, phrase)
     is_light = draft.lemmas[verb] == "take" and draft.words[noun] in ("place", "part", "effect")
     if is_light or (perceives and draft.upos[noun] == "PRON"):
         draft.need_any(_NAME, (verb,), following)

@@ -123,7 +123,7 @@ def correlatives(draft: Draft) -> None:
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if any(draft.xpos[at] in _PLURAL or draft.is_mark[at] for at in range(index, partner or 0)):
                 partner = None  # "between the two sides" is complete
-        elif word == "from" and any(draft.lemmas[at] in _RANGING for at in draft.sentence.ancestors[index]):
+        elif word == "from" and _opens_a_range(draft, index):
             partner = draft.find(("to",), index + 2)
             for at in range(index + 2, draft.size):
                 if draft.words[at - 1 : at + 1] == [",", "to"] and draft.relations[at] == "case":
@@ -132,6 +132,12 @@ def correlatives(draft: Draft) -> None:
             draft.need_all(_NAME, index, (at for at in range(index) if draft.words[at] == "and"))
         if partner is not None:
             draft.need(_NAME, index, partner)
+
+
+def _opens_a_range(draft: Draft, index: int) -> bool:
+    if index == draft.nodes[0]:
+        return "to" in draft.words[: draft.find((",",), index) or 0]
+    return any(draft.lemmas[at] in _RANGING for at in draft.sentence.ancestors[index])
 
 
 def _continuation(draft: Draft, only: int) -> int | None:

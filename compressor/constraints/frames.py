@@ -47,6 +47,9 @@ def settings(draft: Draft) -> None:
             continue
         marker = draft.marker(phrase)
         is_sweeping = predicate in negated or _is_of_a_kind(draft, predicate)
+        is_kind = draft.upos[phrase] == "NOUN" and not draft.determiners(phrase) and marker in ("in", "for")
+        is_loose = draft.listed(phrase, "loose_openings") or draft.listed(phrase, "times")
+        is_sweeping |= is_kind and not is_loose and is_general(draft, predicate)
         is_period = draft.listed(phrase, "periods") or draft.listed(phrase, "times")
         if marker == "of" or (is_sweeping and (marker in _SETTINGS or (is_period and predicate in negated))):
             draft.attach("restriction", phrase)

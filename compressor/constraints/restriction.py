@@ -166,6 +166,16 @@ def under_comparisons(draft: Draft) -> None:
                 draft.need("restriction", index, after)  # wherever the parser attached it
 
 
+def under_only(draft: Draft) -> None:
+    """What has happened "only once" is all that follows, or it may have happened often."""
+    root = draft.sentence.root
+    if draft.words[draft.nodes[0]] == "only":
+        hold(draft, root)
+        draft.need_all(
+            "restriction", root, (at for at in draft.below(root, "conj") if _shares_scope(draft, at))
+        )
+
+
 def under_questions(draft: Draft) -> None:
     """Without its modifiers, a question is another question."""
     if draft.words[-1] == "?":
@@ -321,6 +331,7 @@ RULES = (
     under_universals,
     under_superlatives,
     under_conditions,
+    under_only,
     under_questions,
     under_negative_verbs,
     under_negation,

@@ -80,6 +80,14 @@ def nouns_side_by_side(draft: Draft) -> None:
             draft.need(NAME, index, first - 1)
 
 
+def appositives(draft: Draft) -> None:
+    """In "on Sunday, Mother's Day", the phrase may name the noun right before it, whatever the tree says."""
+    for index in draft.labelled("appos"):
+        before = draft.spans[index][0] - 2
+        if before > draft.heads[index] and draft.words[before + 1] == "," and draft.listed(before, "times"):
+            draft.need(NAME, index, before)
+
+
 def infinitive_subjects(draft: Draft) -> None:
     """In "consent for a minor to marry", it is the minor who marries."""
     for noun in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "for"):
@@ -151,6 +159,7 @@ RULES = (
     subjects,
     clauses_side_by_side,
     nouns_side_by_side,
+    appositives,
     infinitive_subjects,
     infinitives_after_asides,
     reported_questions,
