@@ -29,7 +29,7 @@ def unstated_standards(draft: Draft) -> None:
     """With no "than" or second "as", the next phrase is the case compared: "just as kind at home"."""
     for index in draft.labelled("advmod"):
         head = draft.heads[index]
-        if draft.words[index] in ("as", "more", "less", "equally") and draft.is_predicate(head):
+        if draft.words[index] in ("as", "more", "less", "equally", "too") and draft.is_predicate(head):
             phrases = [at for at in phrases_after(draft, head) if at > index and draft.relations[at] == "obl"]
             draft.need_all("comparison", head, phrases[:1])
 

@@ -8,6 +8,7 @@ _NAME = "conjunction"
 _PLURAL = ("NNS", "NNPS")
 _RANGING = frozenset(
     {
+        "distance",
         "range",
         "vary",
         "stretch",

@@ -77,7 +77,7 @@ def _names_in_the_tree(draft: Draft, is_name: list[bool]) -> None:
     for index in draft.labelled("flat", "compound", "conj"):
         head, relation = draft.heads[index], draft.relations[index]
         if relation == "conj":  # "Ministry of Arts and Sport"
-            is_part = is_name[index] and draft.marker(head) == "of" and is_name[draft.heads[head]]
+            is_part = is_name[index] and draft.relations[head] == "nmod" and is_name[draft.heads[head]]
         else:
             is_part = (is_name[index] or relation == "flat") and not _is_spare_title(draft, index)
         if is_part and is_name[head]:

@@ -103,6 +103,10 @@ def is_date(draft: Draft, index: int) -> bool:
     return draft.listed(index, "times") and any(draft.listed(at, "times") for at in named)
 
 
+def _hold_later_verbs(draft: Draft, verb: int) -> None:
+    draft.need_all("restriction", verb, (at for at in draft.below(verb, "conj") if _shares_scope(draft, at)))
+
+
 def under_negation(draft: Draft) -> None:
     for phrase in negations(draft):
         top = draft.top(phrase)
@@ -120,7 +124,8 @@ def under_negation(draft: Draft) -> None:
         if without is not None and draft.words[without] == "without":
             draft.need("restriction", scope, without)
         if draft.relations[scope] in ("nsubj", "obj", "advmod"):
-            hold(draft, draft.heads[scope], whole=True)
+            hold(draft, verb := draft.heads[scope], whole=True)
+            _hold_later_verbs(draft, verb)  # "no team has lost and recovered"
 
 
 def under_negative_verbs(draft: Draft) -> None:
@@ -171,9 +176,7 @@ def under_only(draft: Draft) -> None:
     root = draft.sentence.root
     if draft.words[draft.nodes[0]] == "only":
         hold(draft, root)
-        draft.need_all(
-            "restriction", root, (at for at in draft.below(root, "conj") if _shares_scope(draft, at))
-        )
+        _hold_later_verbs(draft, root)
 
 
 def under_questions(draft: Draft) -> None:

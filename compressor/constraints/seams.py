@@ -23,14 +23,17 @@ def tallies(draft: Draft) -> None:
 
 
 def participles(draft: Draft) -> None:
-    """An auxiliary keeps the verb form after it."""
+    """An auxiliary keeps the verb form after it, and it or a preposition what follows an aside."""
     for index in draft.nodes:
-        if draft.lemmas[index] not in ("have", "be") and draft.xpos[index] != "MD":
-            continue
         after = index + 1
-        if draft.lemmas[index] == "be" and draft.words[after : after + 1] == [","]:  # an aside comes between
+        is_open = draft.lemmas[index] == "be" or (
+            draft.upos[index] == "ADP" and draft.relations[index] != "compound"
+        )
+        if is_open and draft.words[after : after + 1] == [","]:  # an aside comes between
             closer = draft.find((",",), after + 1) or draft.size
             draft.need_all(NAME, index, [at for at in draft.nodes if at > closer][:1])
+        if draft.lemmas[index] not in ("have", "be") and draft.xpos[index] != "MD":
+            continue
         while after < draft.size and (draft.upos[after] in ("ADV", "PART") or draft.words[after] == "since"):
             after += 1
         if after < draft.size and draft.xpos[after] in ("VB", "VBN", "VBD", "VBG"):

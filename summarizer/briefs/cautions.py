@@ -12,24 +12,17 @@ from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
 _LONGEST_QUOTED_TERM = 4  # words
-_CORE_DEPTH = 1  # a verb's phrases, and theirs
-_CLAUSES = ("root", "ccomp", "xcomp")
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
 
 
-def cautions(source: Source, *, is_opening: bool) -> Iterator[Constraint]:
+def cautions(source: Source) -> Iterator[Constraint]:
     sentence = source.sentence
     if not is_clause(sentence):  # the parse is probably wrong, so no constraint can be trusted
         yield from (requires("doubtful-parse", (), (index,)) for index in range(len(sentence)))
     for index, token in enumerate(sentence.tokens):
-        if token.head == ROOT or token.upos == "PUNCT":
-            continue
-        depth = sum(sentence.tokens[at].relation not in _CLAUSES for at in sentence.ancestors[index])
-        is_all_it_has = token.relation == "obl" and not _has(sentence, token.head, "obj")
-        is_core = (is_opening or is_all_it_has) and depth <= _CORE_DEPTH
-        if name := _bond(sentence, index) or (is_core and _bond_of_the_news(sentence, index)):
+        if token.head != ROOT and token.upos != "PUNCT" and (name := _bond(sentence, index)):
             yield requires(name, (token.head,), (index,))
     for found in source.enclosures:
         if found.is_quotation and found.opener is not None:
@@ -46,32 +39,27 @@ def _bond(sentence: Sentence, index: int) -> str | None:
     tokens = sentence.tokens
     token, head = tokens[index], tokens[tokens[index].head]
     phrase = [tokens[at] for at in sentence.subtrees[index]]
-    may_date = token.lemma.lower() in TIMES or token.upos in ("NUM", "ADV")
-    if may_date and any(_OTHER_TIME.fullmatch(word.text) for word in phrase):
+    low, high = sorted((index, token.head))
+    between = [tokens[at] for at in sentence.children[token.head] if low < at < high]
+    is_time = token.lemma.lower() in TIMES or (token.upos == "NUM" and token.relation != "nummod")
+    if (is_time or token.upos in ("NUM", "ADV")) and any(_OTHER_TIME.fullmatch(word.text) for word in phrase):
         return "other-time"  # or an old event would read as today's news
     if token.relation == "conj":
         if any(tokens[at].text == "but" for at in sentence.children[index]):
             return "contrast"  # the first half alone gives the wrong idea
         return "conjunct" if head.upos != "VERB" and not _has(sentence, index, "nsubj", "cop") else None
-    if (token.upos, token.relation, head.upos, head.relation) == ("PROPN", "compound", "NOUN", "nsubj"):
-        return "modifier"  # it may be all that names "the agency"
-    return None
-
-
-def _bond_of_the_news(sentence: Sentence, index: int) -> str | None:
-    """An opening sentence tells the news, and the first phrase after a word is most often part of that."""
-    tokens = sentence.tokens
-    token, head = tokens[index], tokens[tokens[index].head]
     if is_set_off(sentence, index):
         return None
     if head.upos in _NOUNS and token.relation == "acl":
         return "relative-clause"
-    if index < token.head or token.lemma.lower() in TIMES or token.upos == "NUM":
-        return None
-    between = [tokens[at] for at in sentence.children[token.head] if token.head < at < index]
-    if head.upos in _NOUNS and token.relation == "nmod":
+    if head.upos in _NOUNS and token.relation == "nmod" and not is_time:
         return None if any(other.relation == "nmod" for other in between) else "noun-phrase"
-    if token.relation == "obl":
+    if head.upos == "NOUN" and token.relation in ("amod", "compound"):
+        if token.upos == "PROPN" and head.relation == "nsubj":
+            return "modifier"  # it may be all that names "the agency"
+        is_defining = _has(sentence, token.head, "cop")  # "it is the national rail firm"
+        return None if between and not is_defining else "modifier"
+    if token.relation == "obl" and index > token.head and not is_time:
         is_first = not any(other.relation == "obl" and other.lemma.lower() not in TIMES for other in between)
         if is_first and not _has(sentence, token.head, "ccomp", "xcomp"):
             return "verb-phrase"

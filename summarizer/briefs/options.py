@@ -29,7 +29,7 @@ class Candidate:
         """`others` are the sentences that may be in the brief with this one."""
         alone, joined = story.worth(number)
         bonus = alone - PRICE * problem.lengths
-        constraints = [*problem.constraints, *cautions(story.sources[number], is_opening=not number)]
+        constraints = [*problem.constraints, *cautions(story.sources[number])]
         for reference in story.references(number):
             own = sorted(index for at, index in reference.antecedents if at == number)
             if reference.name == "connective" and not own:

@@ -17,7 +17,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 _NARRATOR = _words("i me my")
-_SPEAKERS = _NARRATOR | _words("we us our you your")
+_WRITERS = _words("we us our")
+_SPEAKERS = _NARRATOR | _WRITERS | _words("you your")
 _CONNECTIVES = _words(
     """also however meanwhile moreover furthermore nevertheless nonetheless therefore thus consequently
     additionally likewise similarly separately conversely hence accordingly afterward afterwards"""
@@ -35,6 +36,10 @@ _COMPARISONS = _words("such another other others same latter similar both neithe
 _PARTS = _words("one two three some many most all each none several first second last rest")
 _SELF_EVIDENT = TIMES | _words(
     "world government police public internet sun moon earth past future air ground"
+)
+_EVENTS = _words(
+    """accident announcement arrest attack blast case cause collision crash decision explosion hearing incident
+    investigation killing move operation ruling shooting trial verdict victim vote"""
 )
 _MOST_SENTENCES_BACK = 5
 _RARE = 3.5  # idf
@@ -129,15 +134,15 @@ class References:
             if said := self._said_before(number, index):
                 yield Reference("name", index, said)
         elif word in _SPEAKERS and token.upos == "PRON" and not is_quoted(source, index):
-            yield Reference("speaker", index, self._narrator(word), is_hard=False)
+            yield Reference("speaker", index, self._narrator(word), is_hard=word in _WRITERS)
 
     def _narrator(self, word: str) -> frozenset[Place]:
-        """An article that opens with "I" has a writer who may go on."""
-        opening = self._sources[0]
+        """An article that opens with "I" or "we" has a writer who may go on."""
+        opening, kin = self._sources[0], _NARRATOR if word in _NARRATOR else _WRITERS
         return frozenset(
             (0, index)
             for index, token in enumerate(opening.sentence.tokens)
-            if word in _NARRATOR and token.text.lower() in _NARRATOR and not is_quoted(opening, index)
+            if word in kin and token.text.lower() in kin and not is_quoted(opening, index)
         )
 
     def _is_bare_name(self, number: int, index: int) -> bool:
@@ -176,9 +181,9 @@ class References:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
             if is_person and named:  # "the striker" is whoever was named last
                 said = frozenset({(named[-1].sentence, named[-1].tokens[-1])})
-            else:  # "the damage" follows from the event just told; if no subject, also from the opening
+            else:  # "the damage" follows from the event just told; some nouns from the opening too
                 said = self._sentence_before(number)
-                if not is_subject:
+                if not is_subject or token.lemma in _EVENTS:
                     said |= self._sentence_before(min(number, 1))
         if is_subject:  # further back, it may well be another film or another law
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)

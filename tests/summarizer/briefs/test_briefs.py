@@ -214,7 +214,7 @@ def test_a_brief_may_not_make_a_risky_cut(text, head, dependent):
     cut = source.sentence.subtrees[[token.text for token in tokens].index(dependent)]
     keep = [index not in cut for index in range(len(tokens))]
     assert keep[[token.text for token in tokens].index(head)]
-    found = list(cautions(source, is_opening=True))
+    found = list(cautions(source))
     assert any(constraint.excess(keep) > 0 for constraint in found)
     assert all(constraint.excess([True] * len(tokens)) <= 0 for constraint in found)
 
@@ -222,13 +222,7 @@ def test_a_brief_may_not_make_a_risky_cut(text, head, dependent):
 def test_an_aside_may_go():
     (source,) = read("The mayor, who is a doctor, opened a library.")[0].sources
     keep = [not 2 <= index <= 7 for index in range(len(source.sentence))]
-    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source, is_opening=True))
-
-
-def test_a_later_sentence_may_lose_what_the_opening_may_not():
-    (source,) = read("The mayor met voters in a library.")[0].sources
-    keep = [not 4 <= index <= 6 for index in range(len(source.sentence))]
-    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source, is_opening=False))
+    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source))
 
 
 def test_a_reporters_credit_is_no_part_of_a_brief():

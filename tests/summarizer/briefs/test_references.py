@@ -66,6 +66,7 @@ STORM = "A storm flooded several roads on Monday."
         (("A bomber called Zorbex flew again.", "Zorbex needed repairs."), ("name", "Zorbex", ["Zorbex"])),
         (("I grew up by the sea.", "I still sail."), ("speaker", "I", ["I"])),
         ((STORM, MAYOR, "The damage was slight."), ("description", "damage", ["opened"])),
+        ((STORM, MAYOR, "The cause is unknown."), ("description", "cause", ["flooded", "opened"])),
         ((STORM, "Schools closed as well."), ("connective", "well", ["flooded"])),
         ((STORM, "Schools closed and also cancelled exams."), ("connective", "also", ["closed"])),
         ((STORM, "The worst was in the valley."), ("pointer", "worst", ["flooded"])),
