@@ -37,7 +37,9 @@ class SalienceModel:
 
     def chances(self, concepts: Concepts, title: str | None = None) -> tuple[np.ndarray, np.ndarray]:
         """One for each of the document's stems, and one for each of its pairs."""
-        of_stems = self.stem_network.chances(concepts.stem_features(look_up(self.lexicon, concepts.stems)))
+        features = concepts.stem_features(look_up(self.lexicon, concepts.stems))
+        # New features come last, so that an older file reads those that it knows.
+        of_stems = self.stem_network.chances(features[:, : len(self.stem_network.hidden)])
         if title:
             titled = set(stems(title).split())
             is_titled = np.array([titled.issuperset(stem.split()) for stem in concepts.stems])

@@ -38,8 +38,8 @@ _SELF_EVIDENT = TIMES | _words(
     "world government police public internet sun moon earth past future air ground"
 )
 _EVENTS = _words(
-    """accident announcement arrest attack blast case cause collision crash decision explosion hearing incident
-    investigation killing move operation ruling shooting trial verdict victim vote"""
+    """accident announcement arrest attack blast case cause collision crash decision explosion hearing
+    incident investigation killing move operation ruling shooting trial verdict victim vote"""
 )
 _MOST_SENTENCES_BACK = 5
 _RARE = 3.5  # idf

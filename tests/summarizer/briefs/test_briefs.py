@@ -17,7 +17,7 @@ from summarizer import Settings, compress, summarize
 from summarizer.api import background_idf, summarizer_for
 from summarizer.briefs import teacher
 from summarizer.briefs.cautions import cautions
-from summarizer.briefs.concepts import Concepts, stems
+from summarizer.briefs.concepts import Concepts, look_up, stems
 from summarizer.briefs.model import load_salience_model
 from summarizer.briefs.train import concepts_of, train
 from summarizer.sources import SAMPLE_FEED, Article, read_source
@@ -159,6 +159,14 @@ def test_another_kind_of_model_is_refused():
 def test_briefs_do_not_import_scikit_learn():
     code = "import sys, summarizer.pipeline as p; p.load_salience_model(); print(*sys.modules)"
     assert "sklearn" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+def test_a_salience_model_from_before_the_features_of_context_still_runs():
+    model, concepts = load_salience_model(), concepts_of(read(FERRY)[0])
+    known = concepts.stem_features(look_up(model.lexicon, concepts.stems), with_context=False)
+    network = model.stem_network._replace(hidden=model.stem_network.hidden[: known.shape[1]])
+    chances, _ = replace(model, stem_network=network).chances(concepts)
+    assert chances == pytest.approx(network.chances(known))
 
 
 def test_a_teacher_softens_the_labels_and_its_readings_are_kept(tmp_path):
