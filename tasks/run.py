@@ -91,10 +91,14 @@ def checked_models(database: Database, run: runs.Run) -> tuple["Summarizer", "Id
     return summarizer_for(run.settings), idf
 
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # a sentence makes thousands, and hardly a cycle
+
+
 @cache
 def _spare_models_from_collection() -> None:
     """They last as long as the process, and searching them for cycles would cost a few percent of it."""
     gc.freeze()
+    gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_BETWEEN_COLLECTIONS))
 
 
 class RunTask(DatabaseTask):

@@ -29,13 +29,13 @@ class Scores(NamedTuple):
 
 
 def rows_of(constraints: Sequence[Constraint]) -> Rows:
-    penalties = [np.inf if row.penalty is None else round(row.penalty / GRID) * GRID for row in constraints]
+    _, tokens, coefficients, limits, penalties = zip(*constraints, strict=True) if constraints else ((),) * 5
     return Rows(
-        np.fromiter(accumulate((len(row.tokens) for row in constraints), initial=0), np.int64),
-        np.fromiter(chain.from_iterable([row.tokens for row in constraints]), np.int64) + 1,
-        np.fromiter(chain.from_iterable([row.coefficients for row in constraints]), np.int64),
-        np.array([row.limit for row in constraints], np.int64),
-        np.array(penalties, np.float64),
+        np.array([0, *accumulate(map(len, tokens))], np.int64),
+        np.fromiter(chain.from_iterable(tokens), np.int64) + 1,
+        np.fromiter(chain.from_iterable(coefficients), np.int64),
+        np.array(limits, np.int64),
+        np.array([np.inf if cost is None else round(cost / GRID) * GRID for cost in penalties], np.float64),
     )
 
 

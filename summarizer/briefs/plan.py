@@ -14,7 +14,7 @@ from summarizer.briefs.story import Story
 from summarizer.briefs.topic import topic
 from summarizer.types import Brief, BriefSentence, Segment
 
-CANDIDATES = 15  # for a budget of 40 words or fewer; a larger one gets more in proportion
+CANDIDATES = 10  # for a budget of 40 words or fewer; a larger one gets more in proportion
 
 
 class Plan:
