@@ -38,6 +38,8 @@ def requires(
     name: str, kept: Sequence[int], any_of: Sequence[int], penalty: float | None = None
 ) -> Constraint:
     """If all of `kept` stay, so does one of `any_of`. The two must not overlap; either may be empty."""
+    if len(kept) == 1 == len(any_of):  # nearly all are, and they can share their coefficients
+        return Constraint(name, (kept[0], any_of[0]), (1, -1), 0, penalty)
     return Constraint(name, (*kept, *any_of), (1,) * len(kept) + (-1,) * len(any_of), len(kept) - 1, penalty)
 
 

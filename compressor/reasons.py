@@ -26,17 +26,26 @@ def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: S
     for constraint in constraints:
         if constraint.penalty is not None:
             continue
-        slack = -constraint.excess(keep)
-        if slack >= 1 and constraint.coefficients == (1, -1):
-            continue  # most constraints are of this kind, and no one token could break it
+        if constraint.coefficients == (1, -1):  # most are of this kind, and it is quicker to add up
+            slack = constraint.limit - keep[constraint.tokens[0]] + keep[constraint.tokens[1]]
+        else:
+            slack = -constraint.excess(keep)
         for token, coefficient in zip(constraint.tokens, constraint.coefficients, strict=True):
             if (-coefficient if keep[token] else coefficient) <= slack:
                 continue
-            others = [other for other in constraint.tokens if other != token]
-            is_own = all(token in sentence.ancestors[other] for other in others)
-            if not others or is_mark[token] or not (is_own or any(is_mark[other] for other in others)):
+            if is_mark[token] or _explains(sentence, constraint, token):
                 reasons[token] = constraint.name
     return reasons
+
+
+def _explains(sentence: Sentence, constraint: Constraint, word: int) -> bool:
+    reaches_outside = len(constraint.tokens) == 1
+    for other in constraint.tokens:
+        if other != word:
+            if sentence.tokens[other].upos == "PUNCT":
+                return False
+            reaches_outside |= word not in sentence.ancestors[other]
+    return reaches_outside
 
 
 def forcing_constraint(problem: Problem) -> str:

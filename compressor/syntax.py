@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 ROOT = -1
 
-_RUN = re.compile(r"\S+")
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_WORD = re.compile(r"(?<!\S)\S*?[^\W_]\S*")
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """Where the words are. A word is a run between white space that holds a letter or digit."""
-    return [run.span() for run in _RUN.finditer(text) if _LETTER_OR_DIGIT.search(run.group())]
+    return [word.span() for word in _WORD.finditer(text)]
 
 
 def count_words(text: str) -> int:
-    return sum(run.isalnum() or bool(_LETTER_OR_DIGIT.search(run)) for run in _RUN.findall(text))
+    return len(_WORD.findall(text))
 
 
 @dataclass(frozen=True, slots=True)

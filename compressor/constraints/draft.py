@@ -40,9 +40,7 @@ class Draft:
         self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
         self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
         self._found = lists.find(self.words, self.lemmas)
-        self._listed = {
-            name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
-        }
+        self._lists_of = [lists.holding(*forms) for forms in zip(self.words, self.lemmas, strict=True)]
         self._stated: dict[tuple[tuple[int, ...], tuple[int, ...]], str] = {}
 
     def need(self, name: str, kept: int, needed: int) -> None:
@@ -76,10 +74,14 @@ class Draft:
         return [span for span in self._found.get(list_name, ()) if not self.is_mark[span[0]]]
 
     def listed(self, index: int, list_name: str) -> bool:
-        return index in self._listed.get(list_name, ())
+        return 0 <= index < self.size and list_name in self._lists_of[index]
 
     def labelled(self, *relations: str) -> list[int]:
-        return sorted(index for relation in relations for index in self._by_relation.get(relation, ()))
+        found: list[int] = []
+        for relation in relations:
+            found += self._by_relation.get(relation, ())
+        found.sort()
+        return found
 
     def below(self, index: int, *relations: str) -> list[int]:
         """A token's children with these relations."""
@@ -138,6 +140,8 @@ class Draft:
         )
 
     def in_phrase(self, index: int, list_name: str) -> bool:
+        if list_name not in self._found:
+            return False
         return any(index in phrase and len(phrase) > 1 for phrase in self.phrases(list_name))
 
     def is_finite(self, index: int) -> bool:

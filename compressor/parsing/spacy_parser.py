@@ -58,6 +58,8 @@ class SpacyParser(Parser):
         self.signature = f"spacy-{release}/{model}/ud-{REVISION}"
         self._cut_word = lru_cache(maxsize=50_000)(self._tokenize)
         index = self.pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})  # type: ignore[attr-defined]
+        for pos in list(index):
+            index[pos] = frozenset(index[pos])  # spaCy stores lists, and would scan one for each new word
         self._dictionary = frozenset(word for pos in ("noun", "adj") for word in index.get(pos, ()))
 
     def _parse(self, texts: Sequence[str]) -> list[Sentence]:
