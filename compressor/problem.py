@@ -31,7 +31,11 @@ class Constraint(NamedTuple):
     penalty: float | None = None
 
     def excess(self, keep: Sequence[bool]) -> int:
-        return sum(c for t, c in zip(self.tokens, self.coefficients, strict=True) if keep[t]) - self.limit
+        total = -self.limit
+        for token, coefficient in zip(self.tokens, self.coefficients, strict=True):
+            if keep[token]:
+                total += coefficient
+        return total
 
 
 def requires(

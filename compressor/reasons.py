@@ -26,10 +26,7 @@ def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: S
     for constraint in constraints:
         if constraint.penalty is not None:
             continue
-        if constraint.coefficients == (1, -1):  # most are of this kind, and it is quicker to add up
-            slack = constraint.limit - keep[constraint.tokens[0]] + keep[constraint.tokens[1]]
-        else:
-            slack = -constraint.excess(keep)
+        slack = -constraint.excess(keep)
         for token, coefficient in zip(constraint.tokens, constraint.coefficients, strict=True):
             if (-coefficient if keep[token] else coefficient) <= slack:
                 continue

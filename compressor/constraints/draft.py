@@ -40,7 +40,9 @@ class Draft:
         self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
         self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
         self._found = lists.find(self.words, self.lemmas)
-        self._lists_of = [lists.holding(*forms) for forms in zip(self.words, self.lemmas, strict=True)]
+        self._listed = {
+            name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
+        }
         self._stated: dict[tuple[tuple[int, ...], tuple[int, ...]], str] = {}
 
     def need(self, name: str, kept: int, needed: int) -> None:
@@ -74,7 +76,7 @@ class Draft:
         return [span for span in self._found.get(list_name, ()) if not self.is_mark[span[0]]]
 
     def listed(self, index: int, list_name: str) -> bool:
-        return 0 <= index < self.size and list_name in self._lists_of[index]
+        return index in self._listed.get(list_name, ())
 
     def labelled(self, *relations: str) -> list[int]:
         found: list[int] = []
@@ -140,8 +142,6 @@ class Draft:
         )
 
     def in_phrase(self, index: int, list_name: str) -> bool:
-        if list_name not in self._found:
-            return False
         return any(index in phrase and len(phrase) > 1 for phrase in self.phrases(list_name))
 
     def is_finite(self, index: int) -> bool:

@@ -4,14 +4,13 @@ import hashlib
 import textwrap
 import tomllib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from compressor.errors import SettingError
 
 _SHIPPED = Path(__file__).parent / "data"
-_NONE: frozenset[str] = frozenset()
 
 
 def fold(text: str) -> str:
@@ -32,21 +31,15 @@ class WordLists:
         contents = sorted((key, sorted(names)) for key, names in self._names.items())
         self.digest = hashlib.sha256(repr(contents).encode()).hexdigest()[:8]
 
-    def holding(self, word: str, lemma: str) -> Set[str]:
-        """The lists that have a single word, by itself or by its lemma."""
-        names = self._names.get(word, _NONE)
-        return names if lemma == word else names | self._names.get(lemma, _NONE)
-
     def find(self, words: Sequence[str], lemmas: Sequence[str]) -> dict[str, list[range]]:
         """Where each list's entries stand. The first word of an entry may also match by its lemma."""
         found: dict[str, list[range]] = defaultdict(list)
         for start, word in enumerate(words):
-            for key in (word,) if word == lemmas[start] else (word, lemmas[start]):
+            for key in dict.fromkeys((word, lemmas[start])):
                 for end in range(start + 1, len(words) + 1):
-                    span = range(start, end)
                     for name in self._names.get(key, ()):
-                        if span not in found[name]:
-                            found[name].append(span)
+                        if range(start, end) not in found[name]:
+                            found[name].append(range(start, end))
                     if key not in self._beginnings or end == len(words):
                         break
                     key += words[end]
