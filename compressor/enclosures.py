@@ -1,5 +1,6 @@
 """Finds a sentence's quotations and brackets, also those that begin or end in another sentence."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ _OPENERS |= {"(": "(", "-LRB-": "(", "[": "[", "-LSB-": "[", "{": "{"}
 _CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
 _CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
 _LONGEST_QUOTATION = 10  # sentences; past that, the closing mark was forgotten
+_SHORT_YEAR = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b")  # the '90s, the class of '05
 _MARK_CHARACTERS = '"“”«»()[]{}'
 
 
@@ -101,6 +103,8 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str]) -> list[tuple
                 opens = kind not in pending and (kind == DOUBLE and (free_before or after.isalnum()))
         else:
             opens = mark in _OPENERS
+        if kind == SINGLE and _SHORT_YEAR.match(sentence.text, start + 1):
+            continue
         if kind == SINGLE and not opens and token.xpos == "POS" and _closes_later(sentence, index):
             continue
         found.append((kind, opens))

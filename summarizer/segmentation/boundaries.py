@@ -98,6 +98,8 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
     lower = stem.lower()
     if lower in lexicon.BEFORE_NUMBERS and following[0].isdigit():
         return False
+    if lower in lexicon.BEFORE_RANKS and bare(following) in lexicon.TITLES:
+        return False
     if lower in lexicon.OFTEN_FINAL:
         name = bare(following)
         is_time = name in lexicon.WEEKDAYS | lexicon.MONTHS | lexicon.TIME_ZONES or is_abbreviation(following)

@@ -19,6 +19,7 @@ TITLES = _words(
     insp lieut lt maj mgr ms msgr mt pfc pres prof profs pvt rep reps rev revd rt sen sens sgt spc st ste supt
     """
 )
+BEFORE_RANKS = _words("tech spec cmd gy sr")  # "Tech. Sgt."
 ABBREVIATIONS = _words(
     """
     jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri

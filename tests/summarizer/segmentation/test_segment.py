@@ -33,6 +33,7 @@ def labelled(text):
         "Prices rose 3.5% in Jan. 2020.|25 shops closed.|eBay gained.",
         "He fought in World War I.|Okoro did not, and nor did I.|Voss did.",
         "He lives on Mill St.|The house is near St. Anne's.",
+        "The work is done, Tech. Sgt. Ada Voss said.|She works in tech.|Okoro does not.",
         "She fell ill.|Doctors called the CIA.|Agents came.",
         "“We won.|It was hard,” she said.|“We go on.”|Fans cheered.",
         '"Why now?" Voss asked.|"Stop!" he cried.|"Who knows?"|The crowd left.',
