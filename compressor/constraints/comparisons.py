@@ -34,6 +34,27 @@ def unstated_standards(draft: Draft) -> None:
             draft.need_all("comparison", head, phrases[:1])
 
 
+def proportions(draft: Draft) -> None:
+    """By position: "the more it spends, the less it earns"."""
+    halves = [
+        at for at in draft.nodes[1:] if draft.xpos[at] in ("JJR", "RBR") and draft.words[at - 1] == "the"
+    ]
+    if len(halves) == 2 and draft.words[halves[1] - 2] == ",":
+        draft.tie("comparison", halves)
+
+
+def purposes(draft: Draft) -> None:
+    """What is "enough" or "too low" is so for something, and "so low" is as low as something."""
+    for index in draft.dependents:
+        word, head = draft.words[index], draft.heads[index]
+        if word in ("enough", "sufficient", "insufficient", "too"):
+            phrases = (*phrases_after(draft, head), *phrases_after(draft, index))
+            draft.need_all("comparison", index, [at for at in phrases if draft.marker(at) == "for"][:1])
+        is_measure = word in ("so", "this", "that") and draft.relations[index] == "advmod"
+        if is_measure and head == index + 1 and draft.relations[head] in ("acl", "advcl", "csubj"):
+            draft.attach("comparison", index)
+
+
 def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     marker = draft.marker(phrase)
     is_clause = draft.relations[phrase] in ("advcl", "ccomp", "acl", "xcomp")
@@ -52,4 +73,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (comparisons, unstated_standards)
+RULES = (comparisons, unstated_standards, proportions, purposes)

@@ -68,6 +68,9 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.lemmas[index] == "be" and not following:
         draft.need_any(_NAME, (index,), [child for child in draft.children[index] if child > index][-1:])
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
+    is_reduced |= (
+        draft.marker(index) == "as" and draft.xpos[index] == "VBZ" and not draft.has(index, *SUBJECTS)
+    )
     if draft.listed(index + 1, "bound_adverbs") and draft.upos[index + 2 : index + 3] == ["ADP"]:
         is_bound = not is_adjunct(draft, draft.heads[index + 2])  # "went back on his word"
         draft.need_all(_NAME, index, [index + 2] if is_bound else ())
@@ -87,7 +90,9 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
 def _reports_its_head(draft: Draft, verb: int) -> bool:
     """What was said stands before the verb, or else it must come after."""
     is_first = not any(draft.is_mark[draft.nodes[0] : verb]) and draft.spans[verb][0] == draft.nodes[0]
-    return draft.listed(verb, "reporting_verbs") and not is_first
+    return (
+        draft.listed(verb, "reporting_verbs") and not is_first and draft.marker(verb) not in _ADJUNCT_MARKERS
+    )
 
 
 def _is_complete(draft: Draft, index: int) -> bool:
@@ -101,7 +106,8 @@ def is_adjunct(draft: Draft, index: int) -> bool:
     if draft.relations[index] == "advmod" and draft.words[index].endswith("ly"):
         return True
     marker = draft.marker(index)
-    return (draft.listed(index, "times") and marker not in ("of", "to")) or marker in _ADJUNCT_MARKERS
+    is_time = draft.listed(index, "times") or (marker == "in" and draft.is_year(index))
+    return (is_time and marker not in ("of", "to")) or marker in _ADJUNCT_MARKERS
 
 
 def _places(draft: Draft, verb: int) -> bool:
@@ -119,7 +125,9 @@ def _is_listed_for(draft: Draft, head: int, phrase: int) -> bool:
 def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
     marker, is_clause = draft.marker(phrase), draft.relations[phrase] == "advcl"
     if is_adjunct(draft, phrase) or (is_clause and draft.has(phrase, *SUBJECTS)):
-        return marker in ("like", "as") and _is_listed_for(draft, head, phrase)
+        return (marker in ("like", "as") and _is_listed_for(draft, head, phrase)) or (
+            is_clause and marker == "of"
+        )
     is_always_selected = marker in ("of", *SELECTED_MARKERS) or (marker in ("as", "to") and not is_clause)
     return is_always_selected or _is_listed_for(draft, head, phrase)
 

@@ -60,6 +60,8 @@ def conjuncts(draft: Draft) -> None:
 
 
 def _is_whole_list(draft: Draft, first: int) -> bool:
+    if draft.marker(first) == "between":
+        return True
     if draft.relations[first] in ("obj", "obl"):
         return draft.listed(draft.heads[first], "verbs_of_listing")
     subject = draft.child(first, "nsubj")  # "the exports are jute, rice and tea"
@@ -149,6 +151,24 @@ def _continuation(draft: Draft, only: int) -> int | None:
     return next((after for after in draft.nodes if after > pause), None)
 
 
+def ends_of_ranges(draft: Draft) -> None:
+    """In "from Texas to Maine", the end needs the start, unless it is where a verb takes something."""
+    starts = {draft.spans[at][1]: at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "from"}
+    for end in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "to"):
+        start, head = starts.get(draft.spans[end][0] - 1), draft.heads[end]
+        is_goal = head < end and draft.upos[head] == "VERB" and not draft.listed(end, "times")
+        if start is not None and not is_goal:
+            draft.need(_NAME, end, start)
+
+
+def shared_objects(draft: Draft) -> None:
+    """In "imports from and exports to Peru", the first preposition waits for the second's object."""
+    for index in draft.nodes:
+        if draft.upos[index : index + 2] == ["ADP", "CCONJ"] and draft.deprels[index] != "compound:prt":
+            later = [at for at in range(index + 2, min(index + 6, draft.size)) if draft.upos[at] == "ADP"]
+            draft.need_all(_NAME, index, later[:1])
+
+
 def joining_adverbs(draft: Draft) -> None:
     """Between two clauses, "so" is their conjunction."""
     for index in draft.labelled("advmod"):
@@ -178,4 +198,4 @@ def stray_conjunctions(draft: Draft) -> None:
             draft.tie(_NAME, (max(at for at in draft.nodes if at < index), index))
 
 
-RULES = (conjuncts, correlatives, joining_adverbs, stray_conjunctions)
+RULES = (conjuncts, correlatives, ends_of_ranges, shared_objects, joining_adverbs, stray_conjunctions)

@@ -1,5 +1,6 @@
 """A sentence as the rules see it, and the constraints that they have stated so far."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,6 +15,7 @@ SUBJECTS = ("nsubj", "csubj", "expl")
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
 _BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
+_YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 
 
@@ -143,6 +145,10 @@ class Draft:
 
     def in_phrase(self, index: int, list_name: str) -> bool:
         return any(index in phrase and len(phrase) > 1 for phrase in self.phrases(list_name))
+
+    def is_year(self, index: int) -> bool:
+        """Or a decade."""
+        return bool(_YEAR.fullmatch(self.words[index]))
 
     def is_finite(self, index: int) -> bool:
         return index in self._finite

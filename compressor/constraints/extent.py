@@ -1,9 +1,14 @@
 """A claim keeps the cases, the field and the period that it holds for."""
 
+from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
-from compressor.constraints.restriction import hold
+from compressor.constraints.meaning import is_general
+from compressor.constraints.restriction import hold, is_aside, is_date
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
+_NORMS = frozenset({"may", "must", "should", "shall"})
+_FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})
+_BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
 
@@ -19,6 +24,50 @@ def shares_of_cases(draft: Draft) -> None:
             )
             if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
                 draft.attach("restriction", index)
+
+
+def states(draft: Draft) -> None:
+    """What is "safe in small doses", "allowed on Sundays" or a duty "in the laboratory" is not so always."""
+    for phrase in draft.labelled("obl"):
+        predicate = draft.heads[phrase]
+        if phrase < predicate or is_aside(draft, phrase):
+            continue
+        is_quality = draft.upos[predicate] == "ADJ" and draft.has(predicate, "cop")
+        is_norm = draft.listed(predicate, "permitting_verbs") or any(
+            draft.words[at] in _NORMS for at in draft.below(predicate, "aux")
+        )
+        is_custom = draft.xpos[phrase] in ("NNS", "NNPS") and not draft.determiners(phrase)
+        is_custom &= draft.marker(phrase) in ("on", "at") and draft.words[phrase].endswith(("days", "ends"))
+        is_trend = draft.listed(predicate, "verbs_of_amounting") and draft.marker(phrase) in ("in", "among")
+        is_trend &= not is_adjunct(draft, phrase)
+        is_rule = _is_habit(draft, predicate) and draft.xpos[phrase] in ("NN", "NNS")
+        is_rule &= not draft.determiners(phrase) and not is_adjunct(draft, phrase)  # "at high doses"
+        if is_norm or is_custom or is_trend or is_rule or (is_quality and is_general(draft, predicate)):
+            draft.attach("restriction", phrase)
+
+
+def _is_habit(draft: Draft, verb: int) -> bool:
+    return draft.xpos[verb] in ("VBZ", "VBP") and not draft.listed(verb, "reporting_verbs")
+
+
+def former_states(draft: Draft) -> None:
+    """Someone who was a spy "in the 1980s" or a thief "in his youth" has been other things since."""
+    for phrase in draft.labelled("obl", "advcl"):
+        predicate = draft.heads[phrase]
+        is_period = draft.listed(phrase, "periods") or draft.is_year(phrase)
+        is_bounded = draft.words[draft.spans[phrase][0]] in ("when", "before") and not draft.is_set_off(
+            phrase
+        )
+        is_period |= is_bounded and draft.upos[predicate] == "ADJ"
+        if is_period and draft.has(predicate, "cop") and not is_general(draft, predicate):
+            draft.attach("restriction", phrase)
+
+
+def pauses(draft: Draft) -> None:
+    """What closes "for repairs" or stops "for an hour" starts again."""
+    for phrase in draft.labelled("obl"):
+        if draft.marker(phrase) == "for" and draft.listed(draft.heads[phrase], "pausing_verbs"):
+            draft.attach("restriction", phrase)
 
 
 def durations(draft: Draft) -> None:
@@ -60,6 +109,47 @@ def measured_changes(draft: Draft) -> None:
                 draft.need("restriction", index, child)
             elif draft.relations[child] == "nsubj":
                 hold(draft, child, whole=True)
+            elif child > index and _is_base(draft, child):
+                draft.need("quantity", index, child)
+
+
+def _is_base(draft: Draft, phrase: int) -> bool:
+    """What a change is measured against: "from last year", "compared with June"."""
+    return draft.words[draft.spans[phrase][0]] in _BASES and not (
+        draft.marker(phrase) == "on" and is_date(draft, phrase)
+    )
+
+
+def changes_in_part(draft: Draft) -> None:
+    """To raise taxes "on the rich" is not to raise taxes, nor are sales "in Europe" all of them."""
+    for noun in (at for at in draft.labelled("obj", "nsubj") if draft.xpos[at] == "NNS"):
+        verb = draft.heads[noun]
+        is_changed = draft.relations[noun] == "obj" or draft.deprels[noun] == "nsubj:pass"
+        if draft.has(noun, "nummod") or not draft.listed(
+            verb, "changing_verbs" if is_changed else "verbs_of_amounting"
+        ):
+            continue
+        phrases = (*draft.below(noun, "nmod"), *(draft.below(verb, "obl") if is_changed else ()))
+        fields = [
+            at for at in phrases if at > noun and draft.marker(at) in _FIELDS and not is_adjunct(draft, at)
+        ]
+        draft.need_all("restriction", noun, [at for at in fields if not draft.is_set_off(at)][:1])
+        draft.need_all(
+            "restriction", noun, [at for at in draft.below(noun, "compound") if draft.upos[at] == "PROPN"]
+        )
+
+
+def owners_of_sums(draft: Draft) -> None:
+    """It is the market "for downloads" that is worth $20m, and the opening "of the film" that made $9m."""
+    for index in (at for at in draft.dependents if draft.xpos[at] == "$"):
+        head = draft.heads[index]
+        if draft.relations[index] in ("nummod", "compound", "amod"):
+            draft.need_all("restriction", index, [at for at in draft.below(head, "nmod") if at > head][:1])
+    for index in (at for at in draft.nodes if draft.xpos[at] == "$"):
+        predicate = index if draft.is_predicate(index) else draft.predicate_over(index)
+        if draft.has(predicate, "cop") or draft.listed(predicate, "verbs_of_amounting"):
+            for subject in draft.below(predicate, "nsubj"):
+                hold(draft, subject, whole=True)
 
 
 def periods_of_sums(draft: Draft) -> None:
@@ -87,4 +177,7 @@ def standings(draft: Draft) -> None:
                 draft.need("restriction", index, phrase)
 
 
-RULES = (standings, shares_of_cases, durations, measured_changes, periods_of_sums)
+RULES = (
+    *(states, former_states, pauses, standings, shares_of_cases, durations),
+    *(measured_changes, changes_in_part, owners_of_sums, periods_of_sums),
+)

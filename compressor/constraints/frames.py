@@ -56,6 +56,15 @@ def settings(draft: Draft) -> None:
             hold(draft, phrase)
 
 
+def fictions(draft: Draft) -> None:
+    """What happens "in the film" or "under the proposal" has not happened."""
+    for phrase in draft.labelled("obl"):
+        is_framing = draft.marker(phrase) in ("in", "under", "during", "from")
+        is_pretended = any(draft.listed(at, "pretences") for at in draft.below(phrase, "amod", "compound"))
+        if is_framing and (draft.listed(phrase, "frames") or is_pretended):
+            draft.attach("condition", phrase)
+
+
 def _bearers(draft: Draft, index: int) -> Iterator[int]:
     """A negated word, and those that it completes: "it seems that they have little to add"."""
     yield index
@@ -89,4 +98,24 @@ def suppositions(draft: Draft) -> None:
                 draft.need("condition", modal, index)
 
 
-RULES = (settings, suppositions, viewpoints, speaker_labels)
+def premises(draft: Draft) -> None:
+    """What would be "on any other day", or happens "left untreated", depends on that."""
+    for phrase, predicate in _openings(draft):
+        is_unreal = any(draft.words[at] in ("would", "could") for at in draft.below(predicate, "aux"))
+        is_future = any(draft.xpos[at] == "MD" for at in draft.below(predicate, "aux"))
+        is_premise = draft.marker(phrase) in ("given", "with") or draft.lemmas[phrase] == "case"
+        is_loose = is_date(draft, phrase) or draft.listed(phrase, "loose_openings")
+        is_loose |= draft.in_phrase(phrase, "idioms") or draft.relations[phrase] == "advmod"
+        if not is_loose and (is_unreal or (is_future and is_premise)):
+            draft.attach("condition", phrase)
+    for clause in draft.labelled("advcl", "obl"):
+        predicate = draft.heads[clause]
+        is_bare = draft.xpos[clause] == "VBN" and draft.spans[clause][0] == clause < predicate
+        if is_bare and draft.listed(clause, "supposing_verbs"):
+            draft.attach("condition", clause)
+        is_awaited = any(draft.words[at] in ("will", "would") for at in draft.below(predicate, "aux"))
+        if is_awaited and draft.marker(clause) in ("after", "upon") and draft.listed(clause, "consents"):
+            draft.attach("condition", clause)
+
+
+RULES = (settings, fictions, premises, suppositions, viewpoints, speaker_labels)

@@ -12,6 +12,7 @@ _BOUND = {
     "mark": "marker",
     "compound:prt": "particle",
 }
+_BEFORE_NO_NAME = frozenset({"a", "an", "his", "her", "their", "my", "our"})
 _CLITICS = frozenset({"n't", "'s", "'re", "'ve", "'ll", "'d", "'m"})
 
 
@@ -91,6 +92,8 @@ def determiners(draft: Draft) -> None:
             for child in before if titles else ():
                 if child < titles[-1] and draft.relations[child] not in ("case", "cc", "cop", "nsubj", "aux"):
                     draft.need("determiner", child, titles[-1])
+        if draft.upos[noun] == "PROPN" and any(draft.words[at] in _BEFORE_NO_NAME for at in found):
+            draft.need_all("determiner", noun, draft.below(noun, "amod")[-1:])  # "a tired Spain"
         is_measure = draft.listed(noun, "times") or draft.listed(noun, "units")
         if is_measure and draft.xpos[noun] == "NNS":  # "the past few years"
             draft.need_all("determiner", noun, draft.below(noun, "amod"))

@@ -73,6 +73,9 @@ def attribution(draft: Draft) -> None:
         draft.need_all("attribution", _statement(draft, source), phrase)
         if draft.is_set_off(source):
             draft.need_all("attribution", draft.sentence.root, phrase)
+        if draft.upos[source] == "NOUN":  # "a report" is no source without "in the Tribune"
+            named = [at for at in draft.below(source, "nmod") if draft.upos[at] == "PROPN" and at > source]
+            draft.need_all("attribution", source, [at for at in named if not draft.listed(at, "times")][:1])
     for index in draft.dependents:
         if draft.listed(index, "reporting_verbs") and _is_reporting_aside(draft, index):
             draft.need("attribution", _statement(draft, index), index)
@@ -81,6 +84,8 @@ def attribution(draft: Draft) -> None:
         is_judged = draft.listed(draft.heads[index], "reporting_verbs") or draft.listed(
             draft.heads[index], "judging_verbs"
         )
+        if draft.marker(index) == "per" and draft.is_set_off(index):
+            draft.attach("attribution", index)
         if is_judged and draft.marker(index) == "by" and not draft.listed(index, "times"):
             draft.attach("attribution", index)  # "called a fraud by his rivals"
     for found in draft.enclosures:
@@ -172,6 +177,39 @@ def contrasts(draft: Draft) -> None:
             draft.need("contrast", first, second)
 
 
+def reversals(draft: Draft) -> None:
+    """A conviction that "was later overturned" is not to be reported alone."""
+    for verb, *_ in draft.phrases("revealing_verbs"):
+        if draft.relations[verb] == "acl":
+            draft.attach("contrast", verb)  # "a fire that turned out to be steam"
+    unconfirmed = [
+        verb
+        for phrase in negations(draft)
+        for verb in (draft.predicate_over(phrase[0]),)
+        if draft.listed(verb, "confirming_verbs")
+    ]
+    for verb in (*(phrase[0] for phrase in draft.phrases("reversals")), *unconfirmed):
+        if draft.upos[verb] != "VERB" or draft.relations[verb] not in ("advcl", "acl", "conj", "parataxis"):
+            continue
+        topics = [at for at in draft.below(verb, "obj") if draft.upos[at] != "PRON"]
+        if not draft.has(verb, "ccomp", "xcomp") and all(draft.listed(at, "accusations") for at in topics):
+            draft.attach("contrast", verb)
+            draft.need("contrast", _statement(draft, verb), verb)
+
+
+def outcomes(draft: Draft) -> None:
+    """Someone who was held "and later released", or trailed "before winning", did not end there."""
+    for verb, *_ in draft.phrases("outcomes"):
+        if draft.upos[verb] != "VERB" or not draft.heads[verb] < verb:
+            continue
+        is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
+        is_fate = (
+            draft.relations[verb] == "conj" and draft.xpos[verb] == "VBN" and not draft.has(verb, *SUBJECTS)
+        )
+        if is_later or is_fate or draft.marker(verb) == "before":
+            draft.attach("contrast", verb)
+
+
 def condition_clauses(draft: Draft) -> list[int]:
     found = []
     for phrase in draft.phrases("conditions"):
@@ -198,4 +236,4 @@ def is_general(draft: Draft, predicate: int) -> bool:
     return any(draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in draft.verb_group(predicate))
 
 
-RULES = (contrasts, conditions, attribution, hedges, negation)
+RULES = (contrasts, reversals, outcomes, conditions, attribution, hedges, negation)

@@ -76,7 +76,8 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
             return True
     if marker in SELECTED_MARKERS:
         return True
-    return bool(marker) and draft.listed(noun, "relational_nouns") and not draft.listed(index, "times")
+    is_time = draft.listed(index, "times") and not (marker == "for" and draft.has(index, "amod"))
+    return bool(marker) and draft.listed(noun, "relational_nouns") and not is_time
 
 
 def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:

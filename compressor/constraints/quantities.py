@@ -6,7 +6,8 @@ from itertools import takewhile
 from compressor.constraints.draft import Draft
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
-_YEAR = re.compile(r"(1[5-9]|20)\d\d")
+_DECADE = re.compile(r"\d+0s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
+_FACTORS = frozenset({"twice", "double", "triple", "half", "times"})
 _PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", "det"})
 
 
@@ -61,7 +62,7 @@ def neighbours(draft: Draft) -> None:
             dated = takewhile(
                 lambda at: draft.upos[at] == "NUM" or draft.words[at] == ",", range(index + 1, draft.size)
             )
-            draft.need_all("quantity", index, [at for at in dated if _YEAR.fullmatch(draft.words[at])][:1])
+            draft.need_all("quantity", index, [at for at in dated if draft.is_year(at)][:1])
         if draft.upos[index : index + 3 : 2] == ["NUM", "NUM"] and draft.words[index + 1] in ("-", "–", "to"):
             draft.tie("quantity", range(index, index + 3))
 
@@ -84,6 +85,21 @@ def distances(draft: Draft) -> None:
                 after = (draft.find((")",), after) or draft.size) + 1
             if draft.listed(after, "directions") or draft.words[after : after + 1] == ["per"]:
                 draft.need("quantity", unit, after)
+
+
+def factors(draft: Draft) -> None:
+    """By position: "twice as likely", "a 10% chance", "his early 20s" and "12- to 35-year-olds"."""
+    for index in draft.nodes[:-1]:
+        word, after = draft.words[index], index + 1
+        if word in _FACTORS and draft.words[after] in ("as", "the", "more", "less", "that", "what"):
+            draft.need("quantity", after, index)
+        if word in ("early", "mid", "late") and _DECADE.fullmatch(draft.words[after]):
+            draft.need("quantity", after, index)
+        if draft.listed(index, "percentages") and draft.relations[index] in ("compound", "amod"):
+            draft.attach("quantity", index)
+        is_open = word.endswith("-") and not draft.is_mark[index] and after + 1 < draft.size
+        if is_open and draft.words[after] in ("to", "and", "or"):
+            draft.tie("quantity", range(index, after + 2))
 
 
 def _is_each(draft: Draft, index: int) -> bool:
@@ -113,4 +129,4 @@ def bounds(draft: Draft) -> None:
                     draft.need("quantity", number, index)
 
 
-RULES = (numbers, neighbours, changes, distances, bounds)
+RULES = (numbers, neighbours, changes, distances, factors, bounds)

@@ -7,7 +7,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 _PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "di", "der", "le", "el")
 _NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
 _CHANGING_AFFIX = re.compile(
-    r"^(non|no|anti|ex|then|semi|quasi|pseudo|near|half)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
+    r"^(non|no|anti|ex|pre|then|semi|quasi|pseudo|near|half|under)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
 )
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _ANTECEDENTS = {
@@ -18,6 +18,8 @@ _ANTECEDENTS = {
 
 def identity(draft: Draft) -> None:
     for phrase in draft.phrases("identity"):
+        if draft.is_title(phrase[-1]):
+            continue
         precedes_noun = draft.upos[phrase.stop : phrase.stop + 1] in (["NOUN"], ["PROPN"])
         is_modifier = draft.relations[draft.top(phrase)] in ("amod", "compound", "nmod")
         if is_modifier or precedes_noun or len(phrase) > 1:
@@ -31,9 +33,11 @@ def identity(draft: Draft) -> None:
             "advmod",
         ):
             draft.attach("identity", index)
-        elif draft.xpos[index] == "JJR" and draft.relations[index] == "amod":
+        elif draft.relations[index] == "amod" and (
+            draft.xpos[index] == "JJR" or (draft.xpos[index] == "VBN" and draft.listed(index, "reversals"))
+        ):
             draft.attach("identity", index)  # to build a better world is not to build a world
-        elif _is_identifying_adverb(draft, index):
+        elif _is_identifying_adverb(draft, index) or _is_identifying_participle(draft, index):
             draft.attach("identity", index)
         elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):
             draft.attach("determiner", index)
@@ -42,8 +46,15 @@ def identity(draft: Draft) -> None:
 
 
 def _is_identifying_adverb(draft: Draft, index: int) -> bool:
-    """As in "sexually abused" and "mentally ill"."""
-    return draft.heads[index] == index + 1 and draft.listed(index, "respects")
+    """As in "sexually abused", "mentally ill" and "legally, it is over"."""
+    return draft.relations[index] == "advmod" and draft.listed(index, "respects")
+
+
+def _is_identifying_participle(draft: Draft, index: int) -> bool:
+    """Spending "planned by the council" is planned spending."""
+    if draft.deprels[index] != "acl" or draft.is_set_off(index):
+        return False
+    return any(draft.listed(index, name) for name in ("identity", "hedges", "allegations", "posing_verbs"))
 
 
 def terms(draft: Draft) -> None:
@@ -78,6 +89,12 @@ def _names_in_the_tree(draft: Draft, is_name: list[bool]) -> None:
         head, relation = draft.heads[index], draft.relations[index]
         if relation == "conj":  # "Ministry of Arts and Sport"
             is_part = is_name[index] and draft.relations[head] == "nmod" and is_name[draft.heads[head]]
+            # The first word of "US Immigration, Customs and Enforcement" goes with all three.
+            is_part |= (
+                is_name[index]
+                and draft.has(head, "compound")
+                and not draft.has(index, "det", "flat", "compound")
+            )
         else:
             is_part = (is_name[index] or relation == "flat") and not _is_spare_title(draft, index)
         if is_part and is_name[head]:
@@ -97,6 +114,8 @@ def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
         is_wedged = draft.upos[index : index + 3] == ["PROPN", "ADJ", "PROPN"]
         if is_wedged and draft.heads[index] > index:  # "Wales international Ann Lee"
             draft.need("name", index, index + 1)
+        if draft.xpos[index + 1 : index + 3] == ["TO", "VB"] and is_name[index] and is_name[index + 2]:
+            draft.need("name", index, index + 2)  # "the Committee to Protect Journalists"
         if draft.upos[index : index + 2] == ["PROPN", "NUM"] and not draft.listed(index, "times"):
             draft.need("name", index + 1, index)  # "Falcon 9"
 
@@ -140,10 +159,18 @@ def antecedents(draft: Draft) -> None:
                 draft.need_all("antecedent", index, people[-1:])
 
 
+def remainders(draft: Draft) -> None:
+    """There are no "others" without the "some" before them."""
+    for index in draft.labelled("nsubj"):
+        if draft.words[index] == "others":
+            parts = [at for at in range(index) if draft.words[at] in ("some", "many", "most", "one")]
+            draft.need_all("antecedent", index, parts[-1:])
+
+
 def protected_phrases(draft: Draft) -> None:
     for phrase in draft.phrases("protect"):
         for index in phrase:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, identity, names)
+RULES = (antecedents, remainders, identity, names)

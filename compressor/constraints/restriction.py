@@ -29,7 +29,7 @@ def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
         relation = draft.relations[child]
         if is_known and not _picks_a_part(draft, child):
             continue
-        if relation in _NARROWING and not _is_aside(draft, child):
+        if relation in _NARROWING and not is_aside(draft, child):
             draft.attach("restriction", child)
             hold(draft, child)
         elif relation in _ARGUMENTS or (relation == "conj" and _shares_scope(draft, child)):
@@ -75,7 +75,7 @@ def _is_definite(draft: Draft, index: int) -> bool:
     )
 
 
-def _is_aside(draft: Draft, index: int) -> bool:
+def is_aside(draft: Draft, index: int) -> bool:
     """Whether a phrase only sets the scene, as a time or place that the reader knows of does."""
     relation, marker = draft.relations[index], draft.marker(index)
     if relation == "amod":
@@ -103,6 +103,12 @@ def is_date(draft: Draft, index: int) -> bool:
     return draft.listed(index, "times") and any(draft.listed(at, "times") for at in named)
 
 
+def _is_occasion(draft: Draft, index: int) -> bool:
+    return not draft.is_set_off(index) and (
+        is_date(draft, index) or draft.words[draft.spans[index][0]] == "when"
+    )
+
+
 def _hold_later_verbs(draft: Draft, verb: int) -> None:
     draft.need_all("restriction", verb, (at for at in draft.below(verb, "conj") if _shares_scope(draft, at)))
 
@@ -118,8 +124,13 @@ def under_negation(draft: Draft) -> None:
         hold(draft, scope, whole=draft.relations[top] != "cc")
         for noun in draft.below(scope, "obj"):  # the verb's phrase, which the parser gave to its object
             for after in draft.below(noun, "nmod"):
-                if draft.marker(after) not in ("", "of") and not _is_aside(draft, after):
+                if draft.marker(after) not in ("", "of") and not is_aside(draft, after):
                     draft.attach("restriction", after)
+        if draft.is_predicate(scope):  # who did not vote "on Tuesday" may have voted on Monday
+            times = [
+                at for at in draft.below(scope, "obl", "advcl") if at > scope and _is_occasion(draft, at)
+            ]
+            draft.need_all("restriction", scope, times)
         without = draft.find(("without", *PAUSES), phrase.stop)  # "cannot win without", wherever it hangs
         if without is not None and draft.words[without] == "without":
             draft.need("restriction", scope, without)
@@ -136,9 +147,9 @@ def under_negative_verbs(draft: Draft) -> None:
             )
             if is_content or draft.marker(child) in ("from", "on", "of", "to", "against", "for"):
                 hold(draft, child)
-            is_extent = (
-                child > verb and draft.relations[child] in ("obl", "advcl") and not _is_aside(draft, child)
-            )
+            is_limit = draft.marker(child) == "after" and draft.has(child, "nummod")  # "after 20 weeks"
+            is_extent = child > verb and draft.relations[child] in ("obl", "advcl")
+            is_extent &= is_limit or not is_aside(draft, child)
             if is_extent and draft.listed(verb, "banning_verbs"):
                 draft.attach("restriction", child)
 
@@ -184,8 +195,10 @@ def under_questions(draft: Draft) -> None:
     if draft.words[-1] == "?":
         hold(draft, draft.sentence.root)
         first = draft.nodes[0]
-        if draft.xpos[first].startswith("W"):
-            draft.need("restriction", draft.sentence.root, first)
+        for index in draft.nodes:
+            is_asked = draft.words[index] in ("what", "which") and draft.relations[index] == "det"
+            if is_asked or (index == first and draft.xpos[index].startswith("W")):
+                draft.need("restriction", draft.sentence.root, index)
 
 
 def under_superlatives(draft: Draft) -> None:
@@ -195,6 +208,9 @@ def under_superlatives(draft: Draft) -> None:
         is_ranking = draft.listed(index, "rankings") and (
             draft.upos[index] != "NOUN" or draft.relations[index] == "compound"
         )
+        if draft.lemmas[index] in ("record", "champion", "title") and draft.upos[index] == "NOUN":
+            fields = [at for at in draft.below(index, "amod") if draft.listed(at, "regions")]
+            draft.need_all("restriction", index, fields)
         if not is_superlative and not is_ranking:
             continue
         ranked = index
@@ -223,7 +239,7 @@ def under_superlatives(draft: Draft) -> None:
                     draft.need("restriction", ranked, other)
         if draft.lemmas[ranked] == "time" and draft.heads[ranked] != ROOT:
             for child in draft.children[draft.heads[ranked]]:
-                if draft.relations[child] == "obl" and not _is_aside(draft, child):
+                if draft.relations[child] == "obl" and not is_aside(draft, child):
                     draft.need("restriction", ranked, child)
 
 
@@ -281,7 +297,7 @@ def kinds(draft: Draft) -> None:
         is_bare = draft.xpos[noun] == "NNS" and not draft.determiners(noun)
         is_definite = _is_definite(draft, noun)
         is_counted = draft.has(noun, "nummod") or draft.upos[noun] in ("NUM", "SYM")
-        if is_bare or (is_definite and is_counted):
+        if is_bare or (is_definite and (is_counted or draft.xpos[noun] == "NNS")):
             for clause in draft.below(noun, "acl", "nmod"):
                 is_trait = draft.relations[clause] == "acl" or draft.marker(clause) in ("with", "without")
                 if is_trait and not draft.is_set_off(clause):

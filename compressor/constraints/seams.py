@@ -108,6 +108,13 @@ def infinitives_after_asides(draft: Draft) -> None:
                 draft.need("complement", openers[-1] - 1, index)
 
 
+def asides_in_dashes(draft: Draft) -> None:
+    """A phrase after a closing dash goes on with the sentence, whatever the parser gave it to."""
+    dashes = [at for at in range(1, draft.size - 1) if draft.words[at] in ("--", "–", "—")]
+    if len(dashes) == 2 and draft.upos[dashes[1] + 1] in ("ADP", "PART"):
+        draft.need(NAME, dashes[0] - 1, dashes[1] + 1)
+
+
 def reported_questions(draft: Draft) -> None:
     """Without "asked", an "if" would set a condition."""
     for verb in (at for at in draft.nodes if draft.lemmas[at] in ("ask", "wonder")):
@@ -165,6 +172,7 @@ RULES = (
     appositives,
     infinitive_subjects,
     infinitives_after_asides,
+    asides_in_dashes,
     reported_questions,
     links,
     enclosed,

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -174,7 +175,7 @@ def test_grammar_forbids(parser, name, marked):
         ("name", "The Museum [of Modern Art] closed early."),
         ("restriction", "The inspectors found no [serious] faults."),
         ("restriction", "The pill is not safe [for children]."),
-        ("restriction", "It is the tallest [wooden] tower."),
+        ("restriction", "It is the tallest [octagonal] tower."),
         ("restriction", "Every driver [who speeds] gets a fine."),
         ("restriction", "If [heavy] rain falls, the match will stop."),
         ("restriction", "The city banned [diesel] cars [in the centre]."),
@@ -231,6 +232,27 @@ def test_meaning_forbids(parser, name, marked):
     assert name in broken_by(parser, marked, Rulebook("all"))
 
 
+def test_each_listed_cut_is_forbidden(parser):
+    lines = Path(__file__).with_name("forbidden_cuts.txt").read_text(encoding="utf-8").splitlines()
+    cases = [line.split(" ", 1) for line in lines if not line.startswith("#")]
+    assert cases
+    assert [marked for name, marked in cases if name not in broken_by(parser, marked, Rulebook())] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("The show ran in the '90s and early '00s.", []),
+        ("The class of '05 met at the nurses' home.", []),
+        ("She called it '40 wasted years' on Monday.", ["40 wasted years"]),
+    ],
+)
+def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
+    (sentence,) = parser.parse([text])
+    found = [" ".join(sentence.tokens[at].text for at in one.inside) for one in find_enclosures(sentence)]
+    assert found == quoted
+
+
 @pytest.mark.parametrize(
     "marked",
     [
@@ -264,9 +286,9 @@ def test_quotations_can_be_kept_whole(parser):
 
 def test_a_user_adds_words_and_phrases(parser, tmp_path):
     path = tmp_path / "words.toml"
-    path.write_text('protect = ["on Saturdays"]\nidentity = ["Refurbished"]\n')
+    path.write_text('protect = ["near the station"]\nidentity = ["Refurbished"]\n')
     own = Rulebook(word_lists=str(path))
-    marked = "The shop sells [refurbished] phones [on Saturdays]."
+    marked = "The shop sells [refurbished] phones [near the station]."
     assert broken_by(parser, marked, Rulebook()) == set()
     assert broken_by(parser, marked, own) == {"identity", "protected-phrase"}
     assert own.signature != Rulebook().signature
