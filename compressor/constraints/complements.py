@@ -66,6 +66,8 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
 
 def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.lemmas[index] == "be" and not following:
+        places = [at for at in draft.below(index, "advmod") if draft.words[at] in ("here", "there")]
+        draft.need_all(_NAME, index, places)  # "and there it was"
         draft.need_any(_NAME, (index,), [child for child in draft.children[index] if child > index][-1:])
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
     is_reduced |= (

@@ -104,7 +104,9 @@ def premises(draft: Draft) -> None:
         is_unreal = any(draft.words[at] in ("would", "could") for at in draft.below(predicate, "aux"))
         is_future = any(draft.xpos[at] == "MD" for at in draft.below(predicate, "aux"))
         is_premise = draft.marker(phrase) in ("given", "with") or draft.lemmas[phrase] == "case"
-        is_loose = is_date(draft, phrase) or draft.listed(phrase, "loose_openings")
+        is_loose = (is_date(draft, phrase) and not draft.has(phrase, "det")) or draft.listed(
+            phrase, "loose_openings"
+        )
         is_loose |= draft.in_phrase(phrase, "idioms") or draft.relations[phrase] == "advmod"
         if not is_loose and (is_unreal or (is_future and is_premise)):
             draft.attach("condition", phrase)

@@ -1,6 +1,7 @@
 """What a clause and a noun phrase need to be well formed."""
 
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
+from compressor.parsing.conversion.words import NAME_HEADS
 
 _BOUND = {
     **dict.fromkeys(SUBJECTS, "subject"),
@@ -92,8 +93,8 @@ def determiners(draft: Draft) -> None:
             for child in before if titles else ():
                 if child < titles[-1] and draft.relations[child] not in ("case", "cc", "cop", "nsubj", "aux"):
                     draft.need("determiner", child, titles[-1])
-        if draft.upos[noun] == "PROPN" and any(draft.words[at] in _BEFORE_NO_NAME for at in found):
-            draft.need_all("determiner", noun, draft.below(noun, "amod")[-1:])  # "a tired Spain"
+        if draft.xpos[noun] == "NNP" and any(_needs_an_adjective(draft, at) for at in found):
+            draft.need_all("determiner", noun, draft.below(noun, "amod")[-1:])
         is_measure = draft.listed(noun, "times") or draft.listed(noun, "units")
         if is_measure and draft.xpos[noun] == "NNS":  # "the past few years"
             draft.need_all("determiner", noun, draft.below(noun, "amod"))
@@ -101,6 +102,14 @@ def determiners(draft: Draft) -> None:
             draft.need("determiner", noun, noun - 1)
         if not found and draft.xpos[noun] == "NN":
             _determine_bare(draft, noun)
+
+
+def _needs_an_adjective(draft: Draft, determiner: int) -> bool:
+    """Before a name, as in "a tired Spain" and "the cheerful Ann Lee"; "the Senate Committee" needs none."""
+    name = draft.heads[determiner]
+    is_plain = draft.words[name] not in NAME_HEADS and not draft.has(name, "nmod")
+    is_plain &= not draft.sentence.tokens[name].text.isupper()
+    return draft.words[determiner] in _BEFORE_NO_NAME or (draft.words[determiner] == "the" and is_plain)
 
 
 def _determine_bare(draft: Draft, noun: int) -> None:

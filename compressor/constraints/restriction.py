@@ -289,6 +289,9 @@ def under_norms(draft: Draft) -> None:
         elif draft.words[index] in ("must", "should", "shall"):
             for subject in draft.below(predicate, "nsubj"):
                 hold(draft, subject)
+        elif draft.relations[index] == "xcomp" and draft.listed(predicate, "permitting_verbs"):
+            for bound in draft.below(predicate, "obj", "iobj"):  # "requires drivers over 70 to"
+                hold(draft, bound)
 
 
 def kinds(draft: Draft) -> None:
