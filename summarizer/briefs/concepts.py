@@ -14,7 +14,7 @@ from summarizer.salience import terms
 _SUFFIX = re.compile(r"(?<=[a-z]{3})(?:ings?|ed|es|e|ly|(?<![su])s)$|(?<=[a-z]{2})(?:ies|ied|y)$")
 _TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "PRON", "AUX", "ADP", "DET")
 _RELATIONS = ("root", "nsubj", "obj", "obl", "nmod", "compound", "flat", "amod", "appos", "ccomp", "acl")
-_CONTENT_TAGS = frozenset(_TAGS[:6])
+CONTENT_TAGS = frozenset(_TAGS[:6])
 _PERSONAL = frozenset({"i", "we", "you", "my", "our", "your", "me", "us"})
 
 # For a stem or pair: in how many training articles it occurs, and in how many of their highlights too.
@@ -38,7 +38,7 @@ class Concepts:
         ]
         self.tokens = [sources[number].sentence.tokens[index] for number, index in self.places]
         self.sentence_of = np.array([number for number, _ in self.places], np.int64)
-        self.is_content = np.array([token.upos in _CONTENT_TAGS for token in self.tokens], np.bool_)
+        self.is_content = np.array([token.upos in CONTENT_TAGS for token in self.tokens], np.bool_)
         spelled = [stems(token.text) for token in self.tokens]
         self.stems, self.stem_of = _numbered(spelled)
         self.pair_starts = np.flatnonzero(self.sentence_of[1:] == self.sentence_of[:-1])

@@ -35,6 +35,20 @@ def subject_of(sentence: Sentence) -> int | None:
     return next((child for child in children if sentence.tokens[child].relation == "nsubj"), None)
 
 
+def _is_another(sentence: Sentence, noun: int, pronoun: int) -> bool:
+    """In "Lee saw him", he is not Lee; nor is he in "Lee said she heard what he heard"."""
+    tokens = sentence.tokens
+    if tokens[noun].relation != "nsubj":
+        return False
+    if tokens[pronoun].relation == "obj" and tokens[noun].head == tokens[pronoun].head:
+        return True
+    opposite = {"he": "she", "she": "he"}.get(KINDS[tokens[pronoun].text.lower()])
+    return any(
+        KINDS.get(token.text.lower(), "") == opposite and token.relation == "nsubj"
+        for token in tokens[noun + 1 : pronoun]
+    )
+
+
 class Pronouns:
     def __init__(self, sources: Sequence[Source], names: Collection[Place]) -> None:
         self._sources, self._names = sources, names
@@ -58,7 +72,7 @@ class Pronouns:
         subject, agreeing = subject_of(sentence), self._agreeing(number, kind)
         if not is_quoted(source, index):
             agreeing = [at for at in agreeing if not is_quoted(source, at)]
-        earlier = [at for at in agreeing if at < index]
+        earlier = [at for at in agreeing if at < index and not _is_another(sentence, at, index)]
         subjects = [at for at in earlier if tokens[at].relation == "nsubj"]
         if subjects:
             return subjects[-1]
@@ -67,6 +81,8 @@ class Pronouns:
         # "In her speech, Ada Voss said" looks ahead.
         in_clause = any(tokens[above].relation in ("ccomp", "nsubj") for above in sentence.ancestors[index])
         looks_ahead = index != subject and not in_clause and not is_quoted(source, index)
+        if subject is None or _is_another(sentence, subject, index):
+            return None
         return subject if looks_ahead and subject in agreeing else None
 
     def _subjects_before(self, number: int, kind: str) -> Iterator[Place]:
@@ -99,7 +115,9 @@ class Pronouns:
         if token.xpos == "NNS":
             return False
         if kind == "it":
-            return token.lemma.lower() not in _PERSON_NOUNS
+            is_named = any(sentence.tokens[child].relation == "flat" for child in sentence.children[index])
+            is_named &= (number, index) in self._names
+            return token.lemma.lower() not in _PERSON_NOUNS and not is_named
         is_bare = all(sentence.tokens[child].relation != "det" for child in sentence.children[index])
         is_lone_name = token.upos == "PROPN" and token.relation == "nsubj" and is_bare
         return (number, index) in self._names or is_person_noun(token) or is_lone_name

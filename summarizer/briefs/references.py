@@ -30,6 +30,9 @@ _OPENING_CONNECTIVES = _words(
 )
 _CLOSING_CONNECTIVES = _words("too well either though instead")
 _LINKS = frozenset({("for", "example"), ("for", "instance"), ("after", "all")})
+_COMPLETE_PAIRS = frozenset(
+    {("also", "known"), ("also", "called"), ("also", "spelled"), ("instead", "of"), ("rather", "than")}
+)
 _INTRODUCING = _words("a an another")
 _DEMONSTRATIVES = _words("this that these those")
 _COMPARISONS = _words("such another other others same latter similar both neither")
@@ -70,23 +73,11 @@ class References:
                     self._said.setdefault(stems(token.text), []).append((number, index))
 
     def of(self, number: int) -> list[Reference]:
-        found = [*self._names(number), self._thread(number)]
+        found = list(self._names(number))
         for index in range(len(self._sources[number].sentence)):
             found += self._references(number, index)
         # What the article's opening leaves unexplained, the brief has not left out.
         return [reference for reference in found if number or reference.antecedents]
-
-    def _thread(self, number: int) -> Reference:
-        """A sentence should follow the one before it, or go on about something that the brief has named."""
-        sentence = self._sources[number].sentence
-        said = {
-            place
-            for index, token in enumerate(sentence.tokens)
-            if token.upos in ("NOUN", "PROPN") and token.lemma.lower() not in TIMES
-            for place in self._said_before(number, index)
-            if place[0] < number
-        }
-        return Reference("thread", sentence.root, self._sentence_before(number) | said, is_hard=False)
 
     def _names(self, number: int) -> Iterator[Reference]:
         for at, mention in enumerate(self._mentions):
@@ -213,9 +204,11 @@ class References:
 def _is_connective(sentence: Sentence, index: int) -> bool:
     tokens = sentence.tokens
     token, word = tokens[index], tokens[index].text.lower()
+    following = tokens[index + 1].text if index + 1 < len(tokens) else "."
+    if (word, following) in _COMPLETE_PAIRS:
+        return False
     if word in _CONNECTIVES or (not index and token.relation == "mark" and token.head == sentence.root):
         return True
-    following = tokens[index + 1].text if index + 1 < len(tokens) else "."
     if word == "time" and [before.text.lower() for before in tokens[index - 2 : index]] == ["at", "the"]:
         return not any(child > index and tokens[child].upos != "PUNCT" for child in sentence.children[index])
     if (
@@ -245,9 +238,13 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
         and tokens[index + 1].upos in ("AUX", "VERB", "PUNCT")
     ):
         return index if all(before.relation != "nsubj" for before in tokens[:index]) else None  # "Both are"
+    if word == "so" and tokens[index - 1].lemma == "do" and tokens[index - 1].upos == "VERB":
+        return None if any(before.upos == "VERB" for before in tokens[: index - 1]) else index
     # After the verb, what a comparison refers to is most likely in the same sentence.
     is_comparison = word in _COMPARISONS and index < sentence.root
-    if word == "such" and token.head == index + 1 and tokens[token.head].xpos == "NNS":
+    is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
+    is_before_noun |= token.head == index + 2 and tokens[index + 1].text in ("a", "an")
+    if word == "such" and is_before_noun:
         is_comparison = all(after.text != "as" for after in tokens[index:])  # "such towns as Leeds"
     is_part = (
         (word in _PARTS or token.upos == "NUM") and token.relation == "nsubj" and token.head == sentence.root
@@ -257,7 +254,12 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
     if token.xpos in ("WDT", "IN") or token.relation in ("case", "mark", "cc", "advmod"):
         return None
     if token.relation in ("det", "amod"):
-        return None if word == "this" and tokens[token.head].lemma.lower() in TIMES else token.head
+        is_here_and_now = word == "this" and tokens[token.head].lemma.lower() in _SELF_EVIDENT
+        after = tokens[token.head + 1 : token.head + 2]
+        is_defined = word in ("that", "those") and any(
+            at.xpos.startswith("W") for at in after
+        )  # "that day when"
+        return None if is_here_and_now or is_defined else token.head
     is_described = any(
         at > index and tokens[at].relation in ("acl", "nmod") for at in sentence.children[index]
     )

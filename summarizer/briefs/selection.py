@@ -10,6 +10,7 @@ import numpy as np
 
 # Work, not seconds, so that a brief is the same on any machine. Only long briefs come near it.
 MOST_STEPS = 200_000
+TEASER_COST = 6.0  # of a brief that has nothing else
 
 
 class Need(NamedTuple):
@@ -32,6 +33,9 @@ class Option:
     concepts: int
     value: float  # were it alone, with every need met
     needs: tuple[Need, ...] = ()
+    is_teaser: bool = False  # it does not say what the story is about
+    nouns: int = 0  # among its concepts
+    strangeness: tuple[float, ...] = (0.0,)  # its cost after another, by how many of its nouns were used
 
 
 def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: int) -> tuple[Option, ...]:
@@ -57,8 +61,9 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
         bound, value, chosen, start, room, tokens, concepts = pending.pop()
         if bound <= best_value:
             continue
-        if chosen and value > best_value:
-            best, best_value = chosen, value
+        final = value - TEASER_COST * all(option.is_teaser for option in chosen)
+        if chosen and final > best_value:
+            best, best_value = chosen, final
         elif best and steps > MOST_STEPS:
             break
         last, branches = chosen[-1].tokens if chosen else 0, []
@@ -71,6 +76,9 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
                 if left < 0 or reached + (rest := bounds[at + 1][left]) <= best_value:
                     continue
                 reached -= loss(concepts & option.concepts)
+                if chosen:
+                    shared = (concepts & option.nouns).bit_count()
+                    reached -= option.strangeness[min(shared, len(option.strangeness) - 1)]
                 for need in option.needs:
                     if not need.tokens & (last if need.is_adjacent else tokens):
                         reached -= need.cost

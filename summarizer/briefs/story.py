@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 
@@ -12,7 +12,7 @@ from compressor.compress import MOST_TOKENS, Source
 from compressor.surface import render
 from compressor.syntax import count_words
 from summarizer.briefs.cautions import is_clause
-from summarizer.briefs.concepts import Concepts
+from summarizer.briefs.concepts import CONTENT_TAGS, Concepts
 from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import Need, Option
@@ -22,11 +22,15 @@ PAIR_WEIGHT = 3.0
 REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.02
-CUT_COST = 0.15  # each cut is a chance of a fault
-UNRESOLVED_COSTS = {"speaker": 2.5, "thread": 0.6, "description": 0.6, "role": 0.6}
+CUT_COST = 0.3  # each cut is a chance of a fault
+LOST_SHARE = 0.6  # of the value of the content that is cut, which may be the sentence's point
+STRANGE_COST = 4.5  # of a sentence that cannot be understood after those before it
+UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
 LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
 OPENING_COST = 2.5  # for each doubling of the position at which a brief starts
 FRAGMENT_COST = 3.0
+TEASER_WORTH = 1.0  # of its nouns; a sentence with less does not say what the story is about
+_NOUNS = frozenset({"NOUN", "PROPN"})
 _CREDITS = re.compile(r"\b(?:(?:reported|wrote) from [A-Z]|contributed to this)")
 _ANNOUNCES = re.compile(r":[\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
@@ -112,6 +116,10 @@ class Story:
             needs.append(
                 Need((1 << self._starts[number]) - 1, False, self._opening_cost * math.log2(number + 1))
             )
+        nouns = {stem for index, stem in self._tagged(number, _NOUNS) if keep[index]}
+        lost = {stem for _, stem in self._tagged(number, CONTENT_TAGS)}.difference(stems)
+        value -= LOST_SHARE * sum(self._values[stem] for stem in sorted(lost))
+        cut_share = 1 - len(kept) / len(keep)
         return Option(
             sentence=number,
             keep=keep,
@@ -121,6 +129,9 @@ class Story:
             concepts=covered,
             value=value - WORD_COST * length - CUT_COST * cuts - self._cost(number),
             needs=tuple(needs),
+            is_teaser=sum(self._values[stem] for stem in sorted(nouns)) < TEASER_WORTH,
+            nouns=sum(1 << stem for stem in nouns),
+            strangeness=tuple(_strangeness(number, shared, cut_share) for shared in range(3)),
         )
 
     def _cost(self, number: int) -> float:
@@ -132,8 +143,19 @@ class Story:
         indices = (index for _, index in self._concepts.places[span])
         return dict(zip(indices, self._concepts.stem_of[span].tolist(), strict=True))
 
+    def _tagged(self, number: int, tags: Collection[str]) -> list[tuple[int, int]]:
+        """The index and the stem of each word with one of these tags."""
+        tokens = self.sources[number].sentence.tokens
+        return [(index, stem) for index, stem in self._stems(number).items() if tokens[index].upos in tags]
+
     def _need(self, number: int, reference: Reference) -> Need:
         tokens = sum(1 << (self._starts[at] + index) for at, index in reference.antecedents if at < number)
         return Need(
             tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
         )
+
+
+def _strangeness(number: int, shared_nouns: int, cut_share: float) -> float:
+    """The expected cost of puzzling a reader with a later sentence. docs/briefs.md has the fit."""
+    log_odds = 1.1 * math.log2(number + 1) - 0.75 * shared_nouns + 0.6 * cut_share - 3.65
+    return round(STRANGE_COST / (1 + math.exp(-log_odds)), 3)

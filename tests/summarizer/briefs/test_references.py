@@ -21,7 +21,6 @@ def last_references(parser):
                 [sentences[number].tokens[index].text for number, index in sorted(found.antecedents)],
             )
             for found in references
-            if found.name != "thread"
         ]
 
     return find
@@ -39,6 +38,11 @@ STORM = "A storm flooded several roads on Monday."
             ("description", "storm", ["storm"]),
         ),
         ((STORM, *["Schools closed early."] * 5, "The storm sank a boat."), ("description", "storm", [])),
+        ((STORM, "Helen Okafor saw it from her window."), ("pronoun", "it", ["storm"])),
+        ((STORM, "Helen Okafor said she heard what he heard."), ("pronoun", "he", [])),
+        ((STORM, "Helen Okafor thanked him."), ("pronoun", "him", [])),
+        ((MAYOR, "Attempts by other towns to do so failed."), ("pointer", "so", ["opened"])),
+        ((MAYOR, "Paul Brandt never did such a thing."), ("pointer", "such", ["opened"])),
         ((MAYOR, "Both were closed by noon."), ("pointer", "Both", ["opened"])),
         ((MAYOR, "Reports at the time praised the design."), ("connective", "time", ["opened"])),
         ((MAYOR, "Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
@@ -86,6 +90,9 @@ def test_a_word_is_tied_to_what_explains_it(last_references, texts, expected):
         (STORM, "Those who stayed were safe."),
         (STORM, "Officials said that schools closed."),
         (STORM, "US officials promised aid."),
+        (STORM, "Instead of buses, trains will run."),
+        (STORM, "Officials in Myanmar, also known as Burma, promised aid."),
+        (STORM, "Everyone dreads that moment when lights fail."),
         ("But they came anyway.",),
     ],
 )

@@ -10,7 +10,7 @@ from summarizer.briefs.selection import Need, Option, select
 LOSSES = [0.25, 0.5, 1.0, 2.0, 0.75]
 
 
-def option(sentence, words, value, *, concepts=0, needs=(), tokens=1):
+def option(sentence, words, value, *, concepts=0, needs=(), tokens=1, **more):
     return Option(
         sentence=sentence,
         keep=(),
@@ -20,6 +20,7 @@ def option(sentence, words, value, *, concepts=0, needs=(), tokens=1):
         concepts=concepts,
         value=value,
         needs=tuple(needs),
+        **more,
     )
 
 
@@ -37,6 +38,9 @@ def option_groups(draw):
                     concepts=st.integers(0, 31),
                     needs=st.lists(needs, max_size=1),
                     tokens=st.integers(1, 3),
+                    nouns=st.integers(0, 31),
+                    strangeness=st.sampled_from([(0.0,), (2.0, 1.0, 0.25)]),
+                    is_teaser=st.booleans(),
                 ),
                 max_size=3,
             )
@@ -49,7 +53,11 @@ def value_of(chosen):
     total = sum(found.value for found in chosen)
     for concept, loss in enumerate(LOSSES):
         total -= loss * max(0, sum(found.concepts >> concept & 1 for found in chosen) - 1)
+    total -= selection.TEASER_COST * all(found.is_teaser for found in chosen)
     for at, found in enumerate(chosen):
+        said = {concept for earlier in chosen[:at] for concept in range(5) if earlier.concepts >> concept & 1}
+        shared = sum(found.nouns >> concept & 1 for concept in said)
+        total -= found.strangeness[: shared + 1][-1] if at else 0
         for need in found.needs:
             before = chosen[:at][-1:] if need.is_adjacent else chosen[:at]
             total -= 0 if any(earlier.tokens & need.tokens for earlier in before) else need.cost
@@ -80,3 +88,16 @@ def test_a_search_that_runs_out_of_work_still_fills_the_brief(monkeypatch):
     monkeypatch.setattr(selection, "MOST_STEPS", 0)
     groups = [[option(sentence, 5, 3, concepts=1)] for sentence in range(40)]
     assert len(select(groups, LOSSES, 100)) == 20
+
+
+def test_a_sentence_that_goes_on_about_something_named_beats_a_stranger():
+    costs = {"strangeness": (2, 0.5)}
+    first = option(0, 5, 4, concepts=1)
+    stranger, related = option(1, 5, 3, nouns=2, **costs), option(2, 5, 2, nouns=1, **costs)
+    assert select([[first], [stranger], [related]], LOSSES, 10) == (first, related)
+
+
+def test_a_teaser_is_no_brief_by_itself():
+    teaser, story = option(0, 4, 1, is_teaser=True), option(1, 9, -2)
+    assert select([[teaser], [story]], LOSSES, 10) == (story,)
+    assert select([[teaser], [story]], LOSSES, 5) == (teaser,)
