@@ -63,6 +63,15 @@ def former_states(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def old_news(draft: Draft) -> None:
+    """Without its year, or "last", an old event reads as today's."""
+    for index in draft.below(draft.sentence.root, "obl", "advmod"):
+        is_year = draft.marker(index) == "in" and (draft.is_year(index) or draft.lemmas[index] == "century")
+        is_past = not is_general(draft, draft.sentence.root)
+        if (is_year and is_past) or draft.words[index] == "last":
+            draft.attach("restriction", index)
+
+
 def pauses(draft: Draft) -> None:
     """What closes "for repairs" or stops "for an hour" starts again."""
     for phrase in draft.labelled("obl"):
@@ -178,6 +187,6 @@ def standings(draft: Draft) -> None:
 
 
 RULES = (
-    *(states, former_states, pauses, standings, shares_of_cases, durations),
+    *(states, former_states, old_news, pauses, standings, shares_of_cases, durations),
     *(measured_changes, changes_in_part, owners_of_sums, periods_of_sums),
 )
