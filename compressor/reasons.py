@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate, chain
 
 import numpy as np
@@ -55,13 +54,15 @@ def forcing_constraint(problem: Problem) -> str:
     ends = list(accumulate(map(len, by_name.values()), initial=0))
     rows, lengths = rows_of(ordered), by_position(problem.lengths, np.int64)
 
+    def first(end: int) -> Rows:
+        return Rows(rows.starts, rows.positions, rows.coefficients, rows.limits[:end], rows.penalties)
+
     def is_unreachable(end: int) -> bool:
-        first = Rows(rows.starts, rows.positions, rows.coefficients, rows.limits[:end], rows.penalties)
-        reachable = reachable_lengths(possible_bigrams(first, len(lengths)), lengths)
+        reachable = reachable_lengths(possible_bigrams(first(end), len(lengths)), lengths)
         return not reachable[problem.minimum : problem.maximum + 1].any()
 
     def is_infeasible(end: int) -> bool:
-        return not is_feasible(replace(problem, constraints=ordered[:end]))
+        return not is_feasible(problem, first(end))
 
     # Propagation is quick and nearly always enough; a search makes sure.
     count = bisect_left(ends, True, hi=len(by_name), key=is_unreachable)

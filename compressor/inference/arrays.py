@@ -1,6 +1,7 @@
 """A problem laid out for the compiled kernels, with everything indexed by position."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -28,7 +29,8 @@ class Scores(NamedTuple):
     lengths: np.ndarray
 
 
-def rows_of(constraints: Sequence[Constraint]) -> Rows:
+@lru_cache(maxsize=32)  # a model and then a solver ask for the same ones
+def rows_of(constraints: tuple[Constraint, ...]) -> Rows:
     _, tokens, coefficients, limits, penalties = zip(*constraints, strict=True) if constraints else ((),) * 5
     return Rows(
         np.array([0, *accumulate(map(len, tokens))], np.int64),

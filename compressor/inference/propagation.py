@@ -12,6 +12,17 @@ from compressor.inference.arrays import DROPPED, FREE, KEPT, Rows
 _FAR = 1 << 20
 
 
+@njit(cache=True, inline="always")
+def _slack(rows: Rows, row: int, fixed: np.ndarray) -> int:
+    """The room that a row has left if its free tokens all go its way."""
+    slack = rows.limits[row]
+    for entry in range(rows.starts[row], rows.starts[row + 1]):
+        state, coefficient = fixed[rows.positions[entry]], rows.coefficients[entry]
+        if state == KEPT or (state == FREE and coefficient < 0):
+            slack -= coefficient
+    return slack
+
+
 @njit(cache=True)
 def propagate(rows: Rows, fixed: np.ndarray) -> bool:
     """Fix what the hard constraints leave no choice about. False if they cannot hold."""
@@ -21,11 +32,7 @@ def propagate(rows: Rows, fixed: np.ndarray) -> bool:
         for row in range(len(rows.limits)):
             if rows.penalties[row] < np.inf:
                 continue
-            slack = rows.limits[row]
-            for entry in range(rows.starts[row], rows.starts[row + 1]):
-                state, coefficient = fixed[rows.positions[entry]], rows.coefficients[entry]
-                if state == KEPT or (state == FREE and coefficient < 0):
-                    slack -= coefficient
+            slack = _slack(rows, row, fixed)
             if slack < 0:
                 return False
             for entry in range(rows.starts[row], rows.starts[row + 1]):
@@ -33,6 +40,43 @@ def propagate(rows: Rows, fixed: np.ndarray) -> bool:
                     fixed[rows.positions[entry]] = DROPPED if rows.coefficients[entry] > 0 else KEPT
                     changed = True
     return True
+
+
+@njit(cache=True)
+def _implications(rows: Rows, base: np.ndarray) -> np.ndarray:
+    """Row j is `base` propagated with j kept, or all DROPPED if j cannot stay.
+
+    Only the rows of a token that has just been fixed are looked at again.
+    """
+    size = len(base)
+    first_use, next_use = np.full(size, -1), np.empty(len(rows.positions), np.int64)
+    row_of = np.empty_like(next_use)
+    for row in range(len(rows.limits)):
+        for entry in range(rows.starts[row], rows.starts[row + 1] if rows.penalties[row] == np.inf else 0):
+            position = rows.positions[entry]
+            row_of[entry], next_use[entry], first_use[position] = row, first_use[position], entry
+
+    implied, pending = np.empty((size, size), np.int8), np.empty(size, np.int64)
+    for j in range(size):
+        fixed = implied[j]
+        fixed[:] = base
+        fixed[j], pending[0] = KEPT, j
+        waiting, holds = int(base[j] == FREE), base[j] != DROPPED
+        while waiting and holds:
+            waiting -= 1
+            use = first_use[pending[waiting]]
+            while use >= 0 and holds:
+                row, use = row_of[use], next_use[use]
+                slack = _slack(rows, row, fixed)
+                holds = slack >= 0
+                for entry in range(rows.starts[row], rows.starts[row + 1]):
+                    position, coefficient = rows.positions[entry], rows.coefficients[entry]
+                    if fixed[position] == FREE and abs(coefficient) > slack:
+                        fixed[position], pending[waiting] = DROPPED if coefficient > 0 else KEPT, position
+                        waiting += 1
+        if not holds:
+            fixed[:] = DROPPED
+    return implied
 
 
 @njit(cache=True)
@@ -46,12 +90,7 @@ def possible_bigrams(rows: Rows, size: int) -> np.ndarray:
     base[0] = base[-1] = KEPT
     if not propagate(rows, base):
         return possible
-    implied = np.empty((size, size), np.int8)
-    for j in range(size):
-        implied[j] = base
-        implied[j, j] = KEPT
-        if base[j] == DROPPED or (base[j] == FREE and not propagate(rows, implied[j])):
-            implied[j] = DROPPED
+    implied = _implications(rows, base)
     for k in range(1, size):
         for j in range(k - 1, -1, -1):
             possible[j, k] = implied[k, j] != DROPPED and implied[j, k] != DROPPED

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from compressor.inference.arrays import DROPPED, FREE, KEPT, rows_of, scores_of
+from compressor.inference.arrays import DROPPED, FREE, KEPT, Rows, rows_of, scores_of
 from compressor.inference.bounding import TOLERANCE, Incumbent, Node, bound_node, is_beaten
 from compressor.inference.dual import Cuts, Prices
 from compressor.inference.objective import evaluate_arrays
@@ -22,9 +22,10 @@ _WORK_PER_NODE = 50_000  # a node's overhead, in lattice cells
 class Search:
     """One problem, prepared so that it can be solved for any range of lengths."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, rows: Rows | None = None) -> None:
+        """With `rows`, those take the place of the problem's constraints."""
         self.problem = problem
-        self._scores, self._rows = scores_of(problem), rows_of(problem.constraints)
+        self._scores, self._rows = scores_of(problem), rows or rows_of(problem.constraints)
         self._possible = possible_bigrams(self._rows, len(problem) + 2)
         self._reachable = reachable_lengths(self._possible, self._scores.lengths)
         self._open: list[tuple[float, int, Node]] = []

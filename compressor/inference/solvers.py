@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from compressor.errors import SettingError, check_choice
+from compressor.inference.arrays import Rows
 from compressor.inference.search import Search
 from compressor.problem import Problem, Solution
 
@@ -88,5 +89,7 @@ def approximate(problem: Problem, budget: float = 1) -> Solution | None:
     return Search(problem).run(problem.minimum, problem.maximum, budget)
 
 
-def is_feasible(problem: Problem) -> bool:
-    return approximate(replace(problem, arc_scores=None)) is not None
+def is_feasible(problem: Problem, rows: Rows | None = None) -> bool:
+    """With `rows`, under those in place of the problem's constraints."""
+    search = Search(replace(problem, arc_scores=None), rows)
+    return search.run(problem.minimum, problem.maximum, 1) is not None

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
+from numba import njit
 
 from compressor.parsing.graph.inputs import Inputs
 
 LAYERS = 3
 REACH = 24  # longer arcs share one score for their distance
+_HALF, _ONE = np.float32(0.5), np.float32(1)
 
 
 class Network:
@@ -77,10 +79,30 @@ class _Recurrence:
             gates = state[: end - start] @ self._of_state
             gates += given[start:end]
             gates += self._bias
-            enter, retain, news, show = np.tanh(gates, out=gates).reshape(-1, 4, width).swapaxes(0, 1)
-            cell = 0.5 * ((1 + retain) * cell[: end - start] + (1 + enter) * news)
-            found[order[start:end]] = state = 0.5 * (1 + show) * np.tanh(cell)
+            cell = cell[: end - start]
+            _update_cells(np.tanh(gates, out=gates), cell)
+            state = np.tanh(cell)
+            _show(gates, state, order[start:end], found)
         return found
+
+
+@njit(cache=True)
+def _update_cells(gates: np.ndarray, cells: np.ndarray) -> None:
+    width = cells.shape[1]
+    for row in range(len(cells)):
+        enter, retain, news = gates[row, :width], gates[row, width:], gates[row, 2 * width :]
+        cell = cells[row]
+        for at in range(width):
+            cell[at] = _HALF * ((_ONE + retain[at]) * cell[at] + (_ONE + enter[at]) * news[at])
+
+
+@njit(cache=True)
+def _show(gates: np.ndarray, states: np.ndarray, places: np.ndarray, found: np.ndarray) -> None:
+    width = states.shape[1]
+    for row in range(len(states)):
+        show, state, out = gates[row, 3 * width :], states[row], found[places[row]]
+        for at in range(width):
+            out[at] = state[at] = _HALF * (_ONE + show[at]) * state[at]
 
 
 def _by_step(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[int]]:
