@@ -12,7 +12,7 @@ _OPENERS |= {"(": "(", "-LRB-": "(", "[": "[", "-LSB-": "[", "{": "{"}
 _CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
 _CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
 _LONGEST_QUOTATION = 10  # sentences; past that, the closing mark was forgotten
-_SHORT_YEAR = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b")  # the '90s, the class of '05
+_SHORT_YEAR = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b|\d\d\b[^'’]*$")  # the '90s, the class of '05
 _MARK_CHARACTERS = '"“”«»()[]{}'
 
 

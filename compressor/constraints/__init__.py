@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from compressor.constraints import (
     comparisons,
     complements,
+    contrasts,
     coordination,
     doubts,
     extent,
@@ -45,6 +46,7 @@ _MEANING = (
     *restriction.RULES,
     *quantities.RULES,
     *reference.RULES,
+    *contrasts.RULES,
     *meaning.RULES,
 )
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}

@@ -4,7 +4,15 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.surface import PAUSES
 
 VALENCY_KINDS = {"VERB": "verbs", "ADJ": "verbs", "NOUN": "nouns"}  # as in the list `nouns_with_for`
-SELECTED_MARKERS = ("into", "onto", "against", "toward", "towards", "about")  # they seldom open an adjunct
+SELECTED_MARKERS = (
+    "into",
+    "onto",
+    "against",
+    "toward",
+    "towards",
+    "about",
+    "off",
+)  # they seldom open an adjunct
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
 _LONGEST_OPENING = 3  # tokens
@@ -182,6 +190,16 @@ def second_terms(draft: Draft) -> None:
             draft.need(_NAME, index, second)
 
 
+def portrayals(draft: Draft) -> None:
+    """The "as" after "portrayed Lee, a nurse," is the verb's, wherever the parser attached it."""
+    for verb, *_ in draft.phrases("verbs_with_as"):
+        if draft.upos[verb] == "VERB" and draft.has(verb, "obj"):
+            found = draft.find(("as",), verb)
+            is_next = found is not None and draft.words[found - 1] == "," and found < draft.spans[verb][1]
+            if found and is_next and not draft.has(draft.heads[found], *SUBJECTS):
+                draft.need(_NAME, verb, found)
+
+
 def charges(draft: Draft) -> None:
     """The "of" after "accused" is the charge, even where a relative clause comes between."""
     for verb, *_ in draft.phrases("verbs_of_accusing"):
@@ -239,6 +257,7 @@ RULES = (
     announcements,
     absolutes,
     second_terms,
+    portrayals,
     charges,
     infinitives,
     clefts,

@@ -62,6 +62,13 @@ def conjuncts(draft: Draft) -> None:
 def _is_whole_list(draft: Draft, first: int) -> bool:
     if draft.marker(first) == "between":
         return True
+    head = draft.heads[first]
+    if draft.marker(first) == "of" and draft.listed(head, "nouns_of_several"):
+        return True
+    if draft.marker(first) == "as" and any(draft.has(at, "nummod") for at in draft.below(head, "nsubj")):
+        return True  # "the two were named as"
+    if draft.relations[first] == "nsubj":  # a sum may be theirs together
+        return any(draft.xpos[at] == "$" for at in draft.below(head, "obj"))
     if draft.relations[first] in ("obj", "obl"):
         return draft.listed(draft.heads[first], "verbs_of_listing")
     subject = draft.child(first, "nsubj")  # "the exports are jute, rice and tea"

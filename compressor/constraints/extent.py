@@ -3,7 +3,7 @@
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
 from compressor.constraints.meaning import is_general
-from compressor.constraints.restriction import hold, is_aside, is_date
+from compressor.constraints.narrowing import hold, is_aside, is_date
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _NORMS = frozenset({"may", "must", "should", "shall"})
@@ -24,6 +24,19 @@ def shares_of_cases(draft: Draft) -> None:
             )
             if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
                 draft.attach("restriction", index)
+
+
+def fields_of_counts(draft: Draft) -> None:
+    """If 900 women gave birth "in Spain", more did elsewhere; a favourite "among men" is only theirs."""
+    for phrase in draft.labelled("obl", "nmod"):
+        head, marker = draft.heads[phrase], draft.marker(phrase)
+        if phrase < head or draft.is_set_off(phrase):
+            continue
+        clause = head if draft.is_predicate(head) else draft.predicate_over(head)
+        is_counted = any(draft.has(subject, "nummod") for subject in draft.below(clause, "nsubj"))
+        is_place = marker == "in" and draft.upos[phrase] == "PROPN" and not draft.listed(phrase, "times")
+        if (is_counted and is_place and phrase > clause) or (marker == "among" and draft.has(clause, "cop")):
+            draft.need("restriction", clause, phrase)
 
 
 def states(draft: Draft) -> None:
@@ -188,5 +201,5 @@ def standings(draft: Draft) -> None:
 
 RULES = (
     *(states, former_states, old_news, pauses, standings, shares_of_cases, durations),
-    *(measured_changes, changes_in_part, owners_of_sums, periods_of_sums),
+    *(fields_of_counts, measured_changes, changes_in_part, owners_of_sums, periods_of_sums),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning import is_general, negations
-from compressor.constraints.restriction import hold, is_date
+from compressor.constraints.narrowing import hold, is_date
 
 _LONGEST_LABEL = 4  # tokens
 _SETTINGS = frozenset(

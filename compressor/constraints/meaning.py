@@ -12,7 +12,7 @@ _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her"
 _MODIFIERS = ("amod", "compound", "advmod")
 
 
-def _statement(draft: Draft, index: int) -> int:
+def statement(draft: Draft, index: int) -> int:
     """The finite clause that a token bears on, wherever the parser attached it."""
     above = draft.sentence.ancestors[index]
     return next((at for at in above if draft.is_predicate(at) and draft.is_finite(at)), draft.sentence.root)
@@ -49,7 +49,7 @@ def hedges(draft: Draft) -> None:
                 continue
             draft.need_all(name, draft.governor(phrase), phrase)
             if len(phrase) > 1 and draft.relations[top] in ("case", "mark"):
-                draft.need_all(name, _statement(draft, draft.heads[top]), phrase)
+                draft.need_all(name, statement(draft, draft.heads[top]), phrase)
             if (
                 name == "allegation"
                 and draft.relations[top] == "amod"
@@ -70,7 +70,7 @@ def attribution(draft: Draft) -> None:
     for phrase in draft.phrases("attributions"):
         top = draft.top(phrase)
         source = draft.heads[top] if draft.relations[top] in ("case", "mark") else top
-        draft.need_all("attribution", _statement(draft, source), phrase)
+        draft.need_all("attribution", statement(draft, source), phrase)
         if draft.is_set_off(source):
             draft.need_all("attribution", draft.sentence.root, phrase)
         if draft.upos[source] == "NOUN":  # "a report" is no source without "in the Tribune"
@@ -78,7 +78,7 @@ def attribution(draft: Draft) -> None:
             draft.need_all("attribution", source, [at for at in named if not draft.listed(at, "times")][:1])
     for index in draft.dependents:
         if draft.listed(index, "reporting_verbs") and _is_reporting_aside(draft, index):
-            draft.need("attribution", _statement(draft, index), index)
+            draft.need("attribution", statement(draft, index), index)
             if draft.spans[index][1] == draft.nodes[-1]:
                 draft.need("attribution", draft.sentence.root, index)
         is_judged = draft.listed(draft.heads[index], "reporting_verbs") or draft.listed(
@@ -145,7 +145,7 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
 def conditions(draft: Draft) -> None:
     for clause in condition_clauses(draft):
         draft.attach("condition", clause)
-        draft.need("condition", _statement(draft, clause), clause)
+        draft.need("condition", statement(draft, clause), clause)
         # At either end of the sentence it may bear on the whole, wherever the parser attached it.
         above = [draft.relations[at] for at in draft.sentence.ancestors[clause]]
         closes = draft.spans[clause][1] == draft.nodes[-1] and "parataxis" in above
@@ -159,55 +159,6 @@ def conditions(draft: Draft) -> None:
             for conjunct in draft.children[draft.heads[draft.heads[index]]]:
                 if draft.relations[conjunct] == "conj" and conjunct <= draft.heads[index]:
                     draft.attach("alternative", conjunct)
-
-
-def contrasts(draft: Draft) -> None:
-    """What comes before "but" is only conceded: "they wasted chances, but won"."""
-    for index in draft.labelled("cc"):
-        clause = draft.heads[index]
-        if draft.words[index] in ("but", "yet") and draft.relations[clause] == "conj":
-            draft.attach("contrast", clause)
-    for clause in draft.labelled("parataxis", "conj", "ccomp"):  # "it is not a toy; it is a tool"
-        first, second = sorted((clause, draft.heads[clause]))
-        verbs = [{draft.lemmas[at] for at in draft.verb_group(one)} - {"do"} for one in (first, second)]
-        denials = [
-            any(draft.words[at] in ("not", "n't") for at in draft.children[one]) for one in (first, second)
-        ]
-        if denials == [True, False] and verbs[0] & verbs[1] and not draft.has(second, "cc", "mark"):
-            draft.need("contrast", first, second)
-
-
-def reversals(draft: Draft) -> None:
-    """A conviction that "was later overturned" is not to be reported alone."""
-    for verb, *_ in draft.phrases("revealing_verbs"):
-        if draft.relations[verb] == "acl":
-            draft.attach("contrast", verb)  # "a fire that turned out to be steam"
-    unconfirmed = [
-        verb
-        for phrase in negations(draft)
-        for verb in (draft.predicate_over(phrase[0]),)
-        if draft.listed(verb, "confirming_verbs")
-    ]
-    for verb in (*(phrase[0] for phrase in draft.phrases("reversals")), *unconfirmed):
-        if draft.upos[verb] != "VERB" or draft.relations[verb] not in ("advcl", "acl", "conj", "parataxis"):
-            continue
-        topics = [at for at in draft.below(verb, "obj") if draft.upos[at] != "PRON"]
-        if not draft.has(verb, "ccomp", "xcomp") and all(draft.listed(at, "accusations") for at in topics):
-            draft.attach("contrast", verb)
-            draft.need("contrast", _statement(draft, verb), verb)
-
-
-def outcomes(draft: Draft) -> None:
-    """Someone who was held "and later released", or trailed "before winning", did not end there."""
-    for verb, *_ in draft.phrases("outcomes"):
-        if draft.upos[verb] != "VERB" or not draft.heads[verb] < verb:
-            continue
-        is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
-        is_fate = (
-            draft.relations[verb] == "conj" and draft.xpos[verb] == "VBN" and not draft.has(verb, *SUBJECTS)
-        )
-        if is_later or is_fate or draft.marker(verb) == "before":
-            draft.attach("contrast", verb)
 
 
 def condition_clauses(draft: Draft) -> list[int]:
@@ -236,4 +187,4 @@ def is_general(draft: Draft, predicate: int) -> bool:
     return any(draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in draft.verb_group(predicate))
 
 
-RULES = (contrasts, reversals, outcomes, conditions, attribution, hedges, negation)
+RULES = (conditions, attribution, hedges, negation)

@@ -27,6 +27,8 @@ def marks(draft: Draft) -> None:
                 draft.need_all("final-punctuation", index, asked[-1:])
         elif left is not None and right is not None and tokens[index].text in PAUSES:
             _pause(draft, index, _ending_at(draft, left), _starting_at(draft, right))
+        elif right == index + 1 and tokens[index].text in "'’" and tokens[index].end == tokens[right].start:
+            draft.tie("punctuation", (right, index))  # "'66"
         elif left is not None:
             draft.tie("punctuation", (_ending_at(draft, left)[-1], index))
         elif right is not None:

@@ -6,43 +6,15 @@ cars crashed". Negations, conditions, superlatives, universals and definitions a
 
 import re
 
-from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import NOUNS, Draft
 from compressor.constraints.meaning import condition_clauses, negations
+from compressor.constraints.narrowing import hold, is_aside, is_date, is_definite_phrase, shares_scope
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
-_NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
-_ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
-_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
-_SCENE = frozenset({"", "on", "at", "in", "during", "near", "behind", "beside", "along", "outside"})
 _HYPHENATED_SUPERLATIVE = re.compile(
     r"^(?:most|least|worst|first|\w{3,}(?<!w)est)-|-(?:most|best|worst|\w{3,}est)$"
 )
-_BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
-
-
-def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
-    """Keep what narrows a phrase, and go down into it. A definite phrase means the same without it."""
-    is_nominal = draft.upos[index] in NOUNS and not draft.has(index, "cop")
-    is_known = is_nominal and not whole and _is_definite(draft, index)
-    for child in draft.children[index]:
-        relation = draft.relations[child]
-        if is_known and not _picks_a_part(draft, child):
-            continue
-        if relation in _NARROWING and not is_aside(draft, child):
-            draft.attach("restriction", child)
-            hold(draft, child)
-        elif relation in _ARGUMENTS or (relation == "conj" and _shares_scope(draft, child)):
-            hold(draft, child)
-
-
-def _picks_a_part(draft: Draft, modifier: int) -> bool:
-    """Even under a definite noun: "her letters to ministers" are not all her letters."""
-    noun = draft.heads[modifier]
-    if draft.upos[noun] == "PROPN":
-        return draft.relations[modifier] == "amod" and draft.listed(modifier, "regions")
-    is_restrictive = modifier > noun and draft.relations[modifier] in ("nmod", "acl")
-    return is_restrictive and draft.xpos[noun] == "NNS"
 
 
 def _hold_its_field(draft: Draft, noun: int) -> None:
@@ -63,46 +35,6 @@ def _hold_with_its_set(draft: Draft, index: int) -> None:
             hold(draft, child, whole=True)
 
 
-def _shares_scope(draft: Draft, conjunct: int) -> bool:
-    return not draft.has(conjunct, *SUBJECTS) and draft.words[draft.spans[conjunct][0]] != "but"
-
-
-def _is_definite(draft: Draft, index: int) -> bool:
-    return draft.upos[index] == "PROPN" or any(
-        draft.deprels[child] == "nmod:poss"
-        or (draft.relations[child] == "det" and draft.words[child] in _DEFINITE)
-        for child in draft.children[index]
-    )
-
-
-def is_aside(draft: Draft, index: int) -> bool:
-    """Whether a phrase only sets the scene, as a time or place that the reader knows of does."""
-    relation, marker = draft.relations[index], draft.marker(index)
-    if relation == "amod":
-        return False
-    if draft.is_set_off(index) or draft.listed(index, "loose_adverbs"):
-        return True
-    if relation in ("advcl", "obl") and marker in _BACKGROUND:
-        return True
-    if relation == "advcl":
-        verbs = (index, *(child for child in draft.children[index] if draft.relations[child] == "aux"))
-        is_past = any(draft.xpos[verb] == "VBD" for verb in verbs)
-        return is_past and draft.words[draft.spans[index][0]] == "when"
-    if relation not in ("obl", "nmod") or marker not in _SCENE:
-        return False
-    if is_date(draft, index):
-        return True
-    follows_another = any(
-        draft.heads[index] < at < index for at in draft.below(draft.heads[index], "obl", "nmod")
-    )
-    return _is_definite(draft, index) and (follows_another or marker == "during")
-
-
-def is_date(draft: Draft, index: int) -> bool:
-    named = (at for at in (index, *draft.below(index, "compound")) if draft.xpos[at] == "NNP")
-    return draft.listed(index, "times") and any(draft.listed(at, "times") for at in named)
-
-
 def _is_occasion(draft: Draft, index: int) -> bool:
     return not draft.is_set_off(index) and (
         is_date(draft, index) or draft.words[draft.spans[index][0]] == "when"
@@ -110,7 +42,7 @@ def _is_occasion(draft: Draft, index: int) -> bool:
 
 
 def _hold_later_verbs(draft: Draft, verb: int) -> None:
-    draft.need_all("restriction", verb, (at for at in draft.below(verb, "conj") if _shares_scope(draft, at)))
+    draft.need_all("restriction", verb, (at for at in draft.below(verb, "conj") if shares_scope(draft, at)))
 
 
 def under_negation(draft: Draft) -> None:
@@ -152,6 +84,15 @@ def under_negative_verbs(draft: Draft) -> None:
             is_extent &= is_limit or not is_aside(draft, child)
             if is_extent and draft.listed(verb, "banning_verbs"):
                 draft.attach("restriction", child)
+
+
+def under_beginnings(draft: Draft) -> None:
+    """A studio that starts making films "in colour" has made films before."""
+    for verb, *_ in draft.phrases("starting_verbs"):
+        for action in draft.below(verb, "xcomp"):
+            owners = (action, *draft.below(action, "obj"))
+            phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > action)
+            draft.need_all("restriction", action, sorted(at for at in phrases if not is_aside(draft, at))[:1])
 
 
 def under_conditions(draft: Draft) -> None:
@@ -298,8 +239,11 @@ def kinds(draft: Draft) -> None:
     """Without the words that say which, "countries that reform" and "the Polish branch" are others."""
     for noun in (index for index in draft.dependents if draft.upos[index] in NOUNS):
         is_bare = draft.xpos[noun] == "NNS" and not draft.determiners(noun)
-        is_definite = _is_definite(draft, noun)
+        is_definite = is_definite_phrase(draft, noun)
         is_counted = draft.has(noun, "nummod") or draft.upos[noun] in ("NUM", "SYM")
+        is_set = draft.marker(noun) == "of" and draft.words[draft.heads[noun]] == "one"
+        if is_set and draft.has(draft.heads[noun], "cop"):  # "is one of the major clubs"
+            hold(draft, noun, whole=True)
         if is_bare or (is_definite and (is_counted or draft.xpos[noun] == "NNS")):
             for clause in draft.below(noun, "acl", "nmod"):
                 is_trait = draft.relations[clause] == "acl" or draft.marker(clause) in ("with", "without")
@@ -352,6 +296,7 @@ RULES = (
     under_norms,
     under_universals,
     under_superlatives,
+    under_beginnings,
     under_conditions,
     under_only,
     under_questions,

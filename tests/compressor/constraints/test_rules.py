@@ -244,6 +244,7 @@ def test_each_listed_cut_is_forbidden(parser):
     [
         ("The show ran in the '90s and early '00s.", []),
         ("The class of '05 met at the nurses' home.", []),
+        ("They sold toys under the brand Harbour '66, and books too.", []),
         ("She called it '40 wasted years' on Monday.", ["40 wasted years"]),
     ],
 )

@@ -1,0 +1,56 @@
+"""A statement that stays keeps what the sentence goes on to set against it."""
+
+from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.meaning import negations, statement
+
+
+def contrasts(draft: Draft) -> None:
+    """What comes before "but" is only conceded: "they wasted chances, but won"."""
+    for index in draft.labelled("cc"):
+        clause = draft.heads[index]
+        if draft.words[index] in ("but", "yet") and draft.relations[clause] == "conj":
+            draft.attach("contrast", clause)
+    for clause in draft.labelled("parataxis", "conj", "ccomp"):  # "it is not a toy; it is a tool"
+        first, second = sorted((clause, draft.heads[clause]))
+        verbs = [{draft.lemmas[at] for at in draft.verb_group(one)} - {"do"} for one in (first, second)]
+        denials = [
+            any(draft.words[at] in ("not", "n't") for at in draft.children[one]) for one in (first, second)
+        ]
+        if denials == [True, False] and verbs[0] & verbs[1] and not draft.has(second, "cc", "mark"):
+            draft.need("contrast", first, second)
+
+
+def reversals(draft: Draft) -> None:
+    """A conviction that "was later overturned" is not to be reported alone."""
+    for verb, *_ in draft.phrases("revealing_verbs"):
+        if draft.relations[verb] == "acl":
+            draft.attach("contrast", verb)  # "a fire that turned out to be steam"
+    unconfirmed = [
+        verb
+        for phrase in negations(draft)
+        for verb in (draft.predicate_over(phrase[0]),)
+        if draft.listed(verb, "confirming_verbs")
+    ]
+    for verb in (*(phrase[0] for phrase in draft.phrases("reversals")), *unconfirmed):
+        if draft.upos[verb] != "VERB" or draft.relations[verb] not in ("advcl", "acl", "conj", "parataxis"):
+            continue
+        topics = [at for at in draft.below(verb, "obj") if draft.upos[at] != "PRON"]
+        if not draft.has(verb, "ccomp", "xcomp") and all(draft.listed(at, "accusations") for at in topics):
+            draft.attach("contrast", verb)
+            draft.need("contrast", statement(draft, verb), verb)
+
+
+def outcomes(draft: Draft) -> None:
+    """Someone who was held "and later released", or trailed "before winning", did not end there."""
+    for verb, *_ in draft.phrases("outcomes"):
+        if draft.upos[verb] != "VERB" or not draft.heads[verb] < verb:
+            continue
+        is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
+        is_fate = (
+            draft.relations[verb] == "conj" and draft.xpos[verb] == "VBN" and not draft.has(verb, *SUBJECTS)
+        )
+        if is_later or is_fate or draft.marker(verb) == "before":
+            draft.attach("contrast", verb)
+
+
+RULES = (contrasts, reversals, outcomes)

@@ -1,0 +1,73 @@
+"""Which modifiers narrow a phrase, and which only set the scene."""
+
+from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+
+_NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
+_ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
+_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
+_SCENE = frozenset({"", "on", "at", "in", "during", "near", "behind", "beside", "along", "outside"})
+_BACKGROUND = frozenset({"after", "although", "though", "despite", "while", "whereas", "as"})
+
+
+def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
+    """Keep what narrows a phrase, and go down into it. A definite phrase means the same without it."""
+    is_nominal = draft.upos[index] in NOUNS and not draft.has(index, "cop")
+    is_known = is_nominal and not whole and is_definite_phrase(draft, index)
+    for child in draft.children[index]:
+        relation = draft.relations[child]
+        if is_known and not _picks_a_part(draft, child):
+            continue
+        if relation in _NARROWING and not is_aside(draft, child):
+            draft.attach("restriction", child)
+            hold(draft, child)
+        elif relation in _ARGUMENTS or (relation == "conj" and shares_scope(draft, child)):
+            hold(draft, child)
+
+
+def _picks_a_part(draft: Draft, modifier: int) -> bool:
+    """Even under a definite noun: "her letters to ministers" are not all her letters."""
+    noun = draft.heads[modifier]
+    if draft.upos[noun] == "PROPN":
+        return draft.relations[modifier] == "amod" and draft.listed(modifier, "regions")
+    is_restrictive = modifier > noun and draft.relations[modifier] in ("nmod", "acl")
+    return is_restrictive and draft.xpos[noun] == "NNS"
+
+
+def shares_scope(draft: Draft, conjunct: int) -> bool:
+    return not draft.has(conjunct, *SUBJECTS) and draft.words[draft.spans[conjunct][0]] != "but"
+
+
+def is_definite_phrase(draft: Draft, index: int) -> bool:
+    return draft.upos[index] == "PROPN" or any(
+        draft.deprels[child] == "nmod:poss"
+        or (draft.relations[child] == "det" and draft.words[child] in _DEFINITE)
+        for child in draft.children[index]
+    )
+
+
+def is_aside(draft: Draft, index: int) -> bool:
+    """Whether a phrase only sets the scene, as a time or place that the reader knows of does."""
+    relation, marker = draft.relations[index], draft.marker(index)
+    if relation == "amod":
+        return False
+    if draft.is_set_off(index) or draft.listed(index, "loose_adverbs"):
+        return True
+    if relation in ("advcl", "obl") and marker in _BACKGROUND:
+        return True
+    if relation == "advcl":
+        verbs = (index, *(child for child in draft.children[index] if draft.relations[child] == "aux"))
+        is_past = any(draft.xpos[verb] == "VBD" for verb in verbs)
+        return is_past and draft.words[draft.spans[index][0]] == "when"
+    if relation not in ("obl", "nmod") or marker not in _SCENE:
+        return False
+    if is_date(draft, index):
+        return True
+    follows_another = any(
+        draft.heads[index] < at < index for at in draft.below(draft.heads[index], "obl", "nmod")
+    )
+    return is_definite_phrase(draft, index) and (follows_another or marker == "during")
+
+
+def is_date(draft: Draft, index: int) -> bool:
+    named = (at for at in (index, *draft.below(index, "compound")) if draft.xpos[at] == "NNP")
+    return draft.listed(index, "times") and any(draft.listed(at, "times") for at in named)
