@@ -140,6 +140,7 @@ def correlatives(draft: Draft) -> None:
                     draft.need(_NAME, at, index)  # "from rents, to fares, to taxes"
         elif word == "respectively":
             draft.need_all(_NAME, index, (at for at in range(index) if draft.words[at] == "and"))
+            draft.need(_NAME, draft.predicate_over(index), index)
         if partner is not None:
             draft.need(_NAME, index, partner)
 
@@ -159,13 +160,14 @@ def _continuation(draft: Draft, only: int) -> int | None:
 
 
 def ends_of_ranges(draft: Draft) -> None:
-    """In "from Texas to Maine", the end needs the start, unless it is where a verb takes something."""
+    """The ends of "from Texas to Maine" need each other, though "moved to Maine" can stand."""
     starts = {draft.spans[at][1]: at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "from"}
     for end in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "to"):
         start, head = starts.get(draft.spans[end][0] - 1), draft.heads[end]
         is_goal = head < end and draft.upos[head] == "VERB" and not draft.listed(end, "times")
-        if start is not None and not is_goal:
-            draft.need(_NAME, end, start)
+        if start is not None:
+            draft.need(_NAME, start, end)
+            draft.need_all(_NAME, end, [] if is_goal else [start])
 
 
 def shared_objects(draft: Draft) -> None:

@@ -123,7 +123,8 @@ def measured_changes(draft: Draft) -> None:
     """A rise of 3% "in Europe" or "among men" is no rise of 3% overall."""
     for index, *_ in draft.phrases("percentages"):
         predicate = draft.predicate_over(index)
-        for child in (*draft.children[predicate], *draft.children[index]):
+        measured = draft.heads[index] if draft.relations[index] in ("compound", "amod") else index
+        for child in (*draft.children[predicate], *draft.children[measured]):
             is_field = draft.marker(child) in ("in", "among", "for", "over") and not draft.listed(
                 child, "times"
             )

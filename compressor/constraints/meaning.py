@@ -48,6 +48,9 @@ def hedges(draft: Draft) -> None:
             ):
                 continue
             draft.need_all(name, draft.governor(phrase), phrase)
+            head = draft.heads[top]
+            if draft.upos[top] == "ADV" and (draft.xpos[head], draft.relations[head]) == ("VBN", "amod"):
+                draft.attach(name, head)  # "improperly stored guns"
             if len(phrase) > 1 and draft.relations[top] in ("case", "mark"):
                 draft.need_all(name, statement(draft, draft.heads[top]), phrase)
             if (

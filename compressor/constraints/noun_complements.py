@@ -24,6 +24,14 @@ def nouns(draft: Draft) -> None:
             draft.need_all("noun-complement", noun, adjectives[-1:])
 
 
+def bare_titles(draft: Draft) -> None:
+    """A "Senator" with no article is no one without "from Ohio Ann Lee", wherever that is attached."""
+    for title, *_ in draft.phrases("titles"):
+        is_bare = draft.upos[title] == "PROPN" and not draft.determiners(title)
+        if is_bare and draft.upos[title + 1 : title + 3] == ["ADP", "PROPN"]:
+            draft.need("noun-complement", title, title + 1)
+
+
 def existentials(draft: Draft) -> None:
     """That "there is" something says little without the phrase that says where."""
     for verb in (draft.heads[at] for at in draft.labelled("expl") if draft.words[at] == "there"):
@@ -98,4 +106,4 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
     return draft.listed(noun, "plain_people") and not determiners.isdisjoint(("a", "an"))
 
 
-RULES = (nouns, existentials)
+RULES = (nouns, bare_titles, existentials)

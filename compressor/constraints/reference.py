@@ -26,6 +26,9 @@ def identity(draft: Draft) -> None:
             draft.need_all("identity", draft.governor(phrase), phrase)
         if precedes_noun:
             draft.need_all("identity", phrase.stop, phrase)
+    for index in draft.labelled("compound"):
+        if draft.words[index] in ("majority", "minority") and draft.upos[index - 1] in ("ADJ", "PROPN"):
+            draft.need("identity", index, index - 1)  # "Muslim majority countries"
     for index in draft.dependents:
         if _CHANGING_AFFIX.search(draft.words[index]) and draft.relations[index] in (
             "amod",
