@@ -145,7 +145,7 @@ def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
 def prepositions(draft: Draft) -> None:
     """A word keeps its own preposition where that comes next, wherever the parser attached it."""
     for index in draft.nodes[:-1]:
-        kind = VALENCY_KINDS.get(draft.upos[index])
+        kind = VALENCY_KINDS.get(draft.upos[index].replace("PROPN", "NOUN"))
         if kind is None or draft.relations[index + 1] not in ("case", "mark"):
             continue
         is_listed = draft.listed(index, f"{kind}_with_{draft.words[index + 1]}")

@@ -67,8 +67,11 @@ def _is_whole_list(draft: Draft, first: int) -> bool:
         return True
     if draft.marker(first) == "as" and any(draft.has(at, "nummod") for at in draft.below(head, "nsubj")):
         return True  # "the two were named as"
-    if draft.relations[first] == "nsubj":  # a sum may be theirs together
-        return any(draft.xpos[at] == "$" for at in draft.below(head, "obj"))
+    if draft.relations[first] == "appos":
+        return draft.has(head, "nummod")
+    if draft.relations[first] == "nsubj":  # "all" counts them, and a sum may be theirs together
+        is_counted = "all" in draft.words[draft.spans[first][1] : head]
+        return is_counted or any(draft.xpos[at] == "$" for at in draft.below(head, "obj"))
     if draft.relations[first] in ("obj", "obl"):
         return draft.listed(draft.heads[first], "verbs_of_listing")
     subject = draft.child(first, "nsubj")  # "the exports are jute, rice and tea"

@@ -195,6 +195,8 @@ def neighbours(draft: Draft) -> None:
             draft.tie(NAME, (before, index))
         elif word.endswith(("self", "selves")) and draft.upos[before] in NOUNS:
             draft.need(NAME, index, before)
+        elif word == "in" and draft.upos[before] == "VERB" and _is_weekday(draft, index + 1):
+            draft.need(NAME, before, index)  # "chimed in Sunday"
         elif draft.relations[index] == "case" and draft.lemmas[before] == "be":
             draft.need(NAME, before, index)
         elif draft.relations[index] in ("case", "mark") and draft.upos[before] == "ADV":
@@ -202,6 +204,10 @@ def neighbours(draft: Draft) -> None:
                 before -= 1
             if draft.upos[before] == "AUX" and draft.words[before + 1].endswith("ly"):
                 draft.need(NAME, before, index)
+
+
+def _is_weekday(draft: Draft, index: int) -> bool:
+    return draft.listed(index, "times") and draft.xpos[index] == "NNP" and draft.words[index].endswith("day")
 
 
 def open_ends(draft: Draft) -> None:

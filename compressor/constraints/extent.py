@@ -98,11 +98,11 @@ def durations(draft: Draft) -> None:
         head, marker = draft.heads[index], draft.marker(index)
         if draft.relations[index] == "obl" and _is_period_of_a_claim(draft, index):
             draft.attach("restriction", index)
-        if draft.relations[index] != "obl" or marker not in ("for", "since", "by"):
+        if draft.relations[index] != "obl" or marker not in ("for", "since", "by", "through"):
             continue
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
         is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
-        is_deadline = marker == "by" and is_date
+        is_deadline = marker in ("by", "through") and is_date
         if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
             draft.attach("restriction", index)
 

@@ -7,6 +7,7 @@ from compressor.constraints.meaning import is_general, negations
 from compressor.constraints.narrowing import hold, is_date
 
 _LONGEST_LABEL = 4  # tokens
+_DURING = frozenset({"while", "when", "once"})
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
 )
@@ -87,7 +88,9 @@ def suppositions(draft: Draft) -> None:
     for phrase in draft.labelled("obl", "advcl"):
         if draft.marker(phrase) == "without" and is_general(draft, draft.heads[phrase]):
             draft.attach("condition", phrase)
-    for verb in (draft.heads[at] for at in draft.labelled("aux") if draft.words[at] == "would"):
+    for verb in (draft.heads[at] for at in draft.labelled("aux") if draft.words[at] in ("would", "'d")):
+        cases = [at for at in draft.below(verb, "advcl") if draft.words[draft.spans[at][0]] in _DURING]
+        draft.need_all("condition", verb, cases)
         for owner in (verb, *draft.below(verb, "obj")):  # "would sell it for a fair price"
             terms = [at for at in draft.below(owner, "obl", "nmod") if draft.marker(at) == "for"]
             draft.need_all("condition", verb, terms[:1])

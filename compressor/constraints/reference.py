@@ -2,7 +2,7 @@
 
 import re
 
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import FINITE, SUBJECTS, Draft
 
 _PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "di", "der", "le", "el")
 _NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
@@ -18,7 +18,8 @@ _ANTECEDENTS = {
 
 def identity(draft: Draft) -> None:
     for phrase in draft.phrases("identity"):
-        if draft.is_title(phrase[-1]):
+        is_verb = draft.xpos[phrase[0]] in (*FINITE, "VB") and draft.is_predicate(phrase[0])  # "owns shops"
+        if is_verb or draft.is_title(phrase[-1]):
             continue
         precedes_noun = draft.upos[phrase.stop : phrase.stop + 1] in (["NOUN"], ["PROPN"])
         is_modifier = draft.relations[draft.top(phrase)] in ("amod", "compound", "nmod")
@@ -37,7 +38,7 @@ def identity(draft: Draft) -> None:
         ):
             draft.attach("identity", index)
         elif draft.relations[index] == "amod" and (
-            draft.xpos[index] == "JJR" or (draft.xpos[index] == "VBN" and draft.listed(index, "reversals"))
+            _is_comparative(draft, index) or (draft.xpos[index] == "VBN" and draft.listed(index, "reversals"))
         ):
             draft.attach("identity", index)  # to build a better world is not to build a world
         elif _is_identifying_adverb(draft, index) or _is_identifying_participle(draft, index):
@@ -46,6 +47,11 @@ def identity(draft: Draft) -> None:
             draft.attach("determiner", index)
         elif _is_one_term(draft, index):
             draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate
+
+
+def _is_comparative(draft: Draft, adjective: int) -> bool:
+    is_graded = any(draft.words[at] in ("more", "less") for at in draft.below(adjective, "advmod"))
+    return is_graded or draft.xpos[adjective] == "JJR"
 
 
 def _is_identifying_adverb(draft: Draft, index: int) -> bool:

@@ -117,7 +117,7 @@ def under_comparisons(draft: Draft) -> None:
     """To earn more "than nurses in Wales" is not to earn more than nurses."""
     for index in draft.dependents:
         if draft.marker(index) == "than":
-            hold(draft, index)
+            hold(draft, index, whole=draft.words[draft.heads[index]] == "other")
             after = draft.spans[index][1] + 1
             if draft.upos[after : after + 1] == ["ADP"] and draft.xpos[index] == "NNS":
                 draft.need("restriction", index, after)  # wherever the parser attached it

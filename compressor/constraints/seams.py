@@ -111,7 +111,7 @@ def infinitives_after_asides(draft: Draft) -> None:
 def asides_in_dashes(draft: Draft) -> None:
     """A phrase after a closing dash goes on with the sentence, whatever the parser gave it to."""
     dashes = [at for at in range(1, draft.size - 1) if draft.words[at] in ("--", "–", "—")]
-    if len(dashes) == 2 and draft.upos[dashes[1] + 1] in ("ADP", "PART"):
+    if len(dashes) == 2 and draft.upos[dashes[1] + 1] in ("ADP", "PART", "VERB"):
         draft.need(NAME, dashes[0] - 1, dashes[1] + 1)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from compressor.errors import SettingError
 
 _SHIPPED = Path(__file__).parent / "data"
+_PLURALS = "terms"  # the list whose entries end in a noun, which may take any form
 
 
 def fold(text: str) -> str:
@@ -42,6 +43,8 @@ class WordLists:
                             found[name].append(range(start, end))
                     if key not in self._beginnings or end == len(words):
                         break
+                    if lemmas[end] != words[end] and _PLURALS in self._names.get(key + lemmas[end], ()):
+                        found[_PLURALS].append(range(start, end + 1))
                     key += words[end]
         return found
 

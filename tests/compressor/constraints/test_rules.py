@@ -279,6 +279,10 @@ def test_the_levels_differ(parser):
     assert broken_by(parser, "[The] dam is [not] safe.", Rulebook("none")) == set()
 
 
+def test_a_verb_is_not_taken_for_the_adjective_that_it_spells(parser):
+    assert broken_by(parser, "The mayor[, who owns hotels,] opened the bridge.", Rulebook()) == set()
+
+
 def test_quotations_can_be_kept_whole(parser):
     marked = '"We will build a [fine] new harbour for the town," the mayor said.'
     assert broken_by(parser, marked, Rulebook()) == set()
