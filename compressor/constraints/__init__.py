@@ -9,6 +9,7 @@ from compressor.constraints import (
     coordination,
     doubts,
     extent,
+    figures,
     frames,
     grammar,
     meaning,
@@ -42,6 +43,7 @@ _GRAMMAR = (
 _MEANING = (
     reference.terms,
     *extent.RULES,
+    *figures.RULES,
     *frames.RULES,
     *restriction.RULES,
     *quantities.RULES,

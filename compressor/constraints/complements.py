@@ -4,15 +4,8 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.surface import PAUSES
 
 VALENCY_KINDS = {"VERB": "verbs", "ADJ": "verbs", "NOUN": "nouns"}  # as in the list `nouns_with_for`
-SELECTED_MARKERS = (
-    "into",
-    "onto",
-    "against",
-    "toward",
-    "towards",
-    "about",
-    "off",
-)  # they seldom open an adjunct
+# These seldom open an adjunct.
+SELECTED_MARKERS = ("into", "onto", "against", "toward", "towards", "about", "off")
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
 _LONGEST_OPENING = 3  # tokens
@@ -193,11 +186,12 @@ def second_terms(draft: Draft) -> None:
 def portrayals(draft: Draft) -> None:
     """The "as" after "portrayed Lee, a nurse," is the verb's, wherever the parser attached it."""
     for verb, *_ in draft.phrases("verbs_with_as"):
-        if draft.upos[verb] == "VERB" and draft.has(verb, "obj"):
-            found = draft.find(("as",), verb)
-            is_next = found is not None and draft.words[found - 1] == "," and found < draft.spans[verb][1]
-            if found and is_next and not draft.has(draft.heads[found], *SUBJECTS):
-                draft.need(_NAME, verb, found)
+        found = draft.find(("as",), verb)
+        if found is None or draft.upos[verb] != "VERB" or not draft.has(verb, "obj"):
+            continue
+        is_next = draft.words[found - 1] == "," and found < draft.spans[verb][1]
+        if is_next and not draft.has(draft.heads[found], *SUBJECTS):
+            draft.need(_NAME, verb, found)
 
 
 def charges(draft: Draft) -> None:

@@ -25,12 +25,8 @@ def reversals(draft: Draft) -> None:
     for verb, *_ in draft.phrases("revealing_verbs"):
         if draft.relations[verb] == "acl":
             draft.attach("contrast", verb)  # "a fire that turned out to be steam"
-    unconfirmed = [
-        verb
-        for phrase in negations(draft)
-        for verb in (draft.predicate_over(phrase[0]),)
-        if draft.listed(verb, "confirming_verbs")
-    ]
+    negated = (draft.predicate_over(phrase[0]) for phrase in negations(draft))
+    unconfirmed = [verb for verb in negated if draft.listed(verb, "confirming_verbs")]
     for verb in (*(phrase[0] for phrase in draft.phrases("reversals")), *unconfirmed):
         if draft.upos[verb] != "VERB" or draft.relations[verb] not in ("advcl", "acl", "conj", "parataxis"):
             continue

@@ -114,6 +114,10 @@ class Draft:
         """The preposition or subordinator that introduces a phrase."""
         return self._markers.get(index, "")
 
+    def first_word(self, index: int) -> str:
+        """Of a token's phrase."""
+        return self.words[self.spans[index][0]]
+
     def find(self, words: Sequence[str], start: int) -> int | None:
         return next((at for at in range(start, self.size) if self.words[at] in words), None)
 
@@ -134,6 +138,10 @@ class Draft:
     def predicate_over(self, index: int) -> int:
         """The predicate of the clause that a token stands in."""
         return next((above for above in self.sentence.ancestors[index] if self.is_predicate(above)), index)
+
+    def clause_of(self, index: int) -> int:
+        """The token itself if it is a predicate, and else the one over it."""
+        return index if self.is_predicate(index) else self.predicate_over(index)
 
     def is_title(self, index: int) -> bool:
         """Whether a word before a name gives the person's office."""

@@ -3,12 +3,10 @@
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
 from compressor.constraints.meaning import is_general
-from compressor.constraints.narrowing import hold, is_aside, is_date
+from compressor.constraints.narrowing import is_aside
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _NORMS = frozenset({"may", "must", "should", "shall"})
-_FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})
-_BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
 
@@ -24,19 +22,6 @@ def shares_of_cases(draft: Draft) -> None:
             )
             if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
                 draft.attach("restriction", index)
-
-
-def fields_of_counts(draft: Draft) -> None:
-    """If 900 women gave birth "in Spain", more did elsewhere; a favourite "among men" is only theirs."""
-    for phrase in draft.labelled("obl", "nmod"):
-        head, marker = draft.heads[phrase], draft.marker(phrase)
-        if phrase < head or draft.is_set_off(phrase):
-            continue
-        clause = head if draft.is_predicate(head) else draft.predicate_over(head)
-        is_counted = any(draft.has(subject, "nummod") for subject in draft.below(clause, "nsubj"))
-        is_place = marker == "in" and draft.upos[phrase] == "PROPN" and not draft.listed(phrase, "times")
-        if (is_counted and is_place and phrase > clause) or (marker == "among" and draft.has(clause, "cop")):
-            draft.need("restriction", clause, phrase)
 
 
 def states(draft: Draft) -> None:
@@ -68,9 +53,7 @@ def former_states(draft: Draft) -> None:
     for phrase in draft.labelled("obl", "advcl"):
         predicate = draft.heads[phrase]
         is_period = draft.listed(phrase, "periods") or draft.is_year(phrase)
-        is_bounded = draft.words[draft.spans[phrase][0]] in ("when", "before") and not draft.is_set_off(
-            phrase
-        )
+        is_bounded = draft.first_word(phrase) in ("when", "before") and not draft.is_set_off(phrase)
         is_period |= is_bounded and draft.upos[predicate] == "ADJ"
         if is_period and draft.has(predicate, "cop") and not is_general(draft, predicate):
             draft.attach("restriction", phrase)
@@ -78,9 +61,9 @@ def former_states(draft: Draft) -> None:
 
 def old_news(draft: Draft) -> None:
     """Without its year, or "last", an old event reads as today's."""
+    is_past = not is_general(draft, draft.sentence.root)
     for index in draft.below(draft.sentence.root, "obl", "advmod"):
         is_year = draft.marker(index) == "in" and (draft.is_year(index) or draft.lemmas[index] == "century")
-        is_past = not is_general(draft, draft.sentence.root)
         if (is_year and is_past) or draft.words[index] == "last":
             draft.attach("restriction", index)
 
@@ -119,88 +102,16 @@ def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
     return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
 
 
-def measured_changes(draft: Draft) -> None:
-    """A rise of 3% "in Europe" or "among men" is no rise of 3% overall."""
-    for index, *_ in draft.phrases("percentages"):
-        predicate = draft.predicate_over(index)
-        measured = draft.heads[index] if draft.relations[index] in ("compound", "amod") else index
-        for child in (*draft.children[predicate], *draft.children[measured]):
-            is_field = draft.marker(child) in ("in", "among", "for", "over") and not draft.listed(
-                child, "times"
-            )
-            if is_field and draft.relations[child] in ("obl", "nmod"):
-                draft.need("restriction", index, child)
-            elif draft.relations[child] == "nsubj":
-                hold(draft, child, whole=True)
-            elif child > index and _is_base(draft, child):
-                draft.need("quantity", index, child)
-
-
-def _is_base(draft: Draft, phrase: int) -> bool:
-    """What a change is measured against: "from last year", "compared with June"."""
-    return draft.words[draft.spans[phrase][0]] in _BASES and not (
-        draft.marker(phrase) == "on" and is_date(draft, phrase)
-    )
-
-
-def changes_in_part(draft: Draft) -> None:
-    """To raise taxes "on the rich" is not to raise taxes, nor are sales "in Europe" all of them."""
-    for noun in (at for at in draft.labelled("obj", "nsubj") if draft.xpos[at] == "NNS"):
-        verb = draft.heads[noun]
-        is_changed = draft.relations[noun] == "obj" or draft.deprels[noun] == "nsubj:pass"
-        if draft.has(noun, "nummod") or not draft.listed(
-            verb, "changing_verbs" if is_changed else "verbs_of_amounting"
-        ):
-            continue
-        phrases = (*draft.below(noun, "nmod"), *(draft.below(verb, "obl") if is_changed else ()))
-        fields = [
-            at for at in phrases if at > noun and draft.marker(at) in _FIELDS and not is_adjunct(draft, at)
-        ]
-        draft.need_all("restriction", noun, [at for at in fields if not draft.is_set_off(at)][:1])
-        draft.need_all(
-            "restriction", noun, [at for at in draft.below(noun, "compound") if draft.upos[at] == "PROPN"]
-        )
-
-
-def owners_of_sums(draft: Draft) -> None:
-    """It is the market "for downloads" that is worth $20m, and the opening "of the film" that made $9m."""
-    for index in (at for at in draft.dependents if draft.xpos[at] == "$"):
-        head = draft.heads[index]
-        if draft.relations[index] in ("nummod", "compound", "amod"):
-            draft.need_all("restriction", index, [at for at in draft.below(head, "nmod") if at > head][:1])
-    for index in (at for at in draft.nodes if draft.xpos[at] == "$"):
-        predicate = index if draft.is_predicate(index) else draft.predicate_over(index)
-        if draft.has(predicate, "cop") or draft.listed(predicate, "verbs_of_amounting"):
-            for subject in draft.below(predicate, "nsubj"):
-                hold(draft, subject, whole=True)
-
-
-def periods_of_sums(draft: Draft) -> None:
-    """Sales of $9m "in December", or a fall of 3% "in two days", are not the year's."""
-    for index in draft.nodes:
-        is_measure = draft.listed(index, "units") and draft.has(index, "nummod")
-        if (draft.upos[index] != "SYM" and not is_measure) or draft.listed(index, "times"):
-            continue
-        predicate = index if draft.is_predicate(index) else draft.predicate_over(index)
-        for owner in (index, predicate, *draft.below(predicate, "nsubj", "obj")):
-            for phrase in draft.below(owner, "obl", "nmod"):
-                if draft.listed(phrase, "times") and draft.marker(phrase) in ("in", "for", "during", "over"):
-                    draft.need("restriction", index, phrase)
-
-
 def standings(draft: Draft) -> None:
     """Whoever leads or has a majority "in Ohio" may have none elsewhere."""
     for index, *_ in draft.phrases("standings"):
         if draft.upos[index] == "PROPN" or draft.relations[index] in ("amod", "compound"):
             continue
-        clause = index if draft.is_predicate(index) else draft.predicate_over(index)
+        clause = draft.clause_of(index)
         for phrase in draft.labelled("obl", "nmod"):
             is_field = draft.marker(phrase) in ("in", "among") and not draft.listed(phrase, "times")
             if is_field and phrase > index and draft.predicate_over(phrase) == clause:
                 draft.need("restriction", index, phrase)
 
 
-RULES = (
-    *(states, former_states, old_news, pauses, standings, shares_of_cases, durations),
-    *(fields_of_counts, measured_changes, changes_in_part, owners_of_sums, periods_of_sums),
-)
+RULES = (states, former_states, old_news, pauses, standings, shares_of_cases, durations)

@@ -89,7 +89,7 @@ def suppositions(draft: Draft) -> None:
         if draft.marker(phrase) == "without" and is_general(draft, draft.heads[phrase]):
             draft.attach("condition", phrase)
     for verb in (draft.heads[at] for at in draft.labelled("aux") if draft.words[at] in ("would", "'d")):
-        cases = [at for at in draft.below(verb, "advcl") if draft.words[draft.spans[at][0]] in _DURING]
+        cases = [at for at in draft.below(verb, "advcl") if draft.first_word(at) in _DURING]
         draft.need_all("condition", verb, cases)
         for owner in (verb, *draft.below(verb, "obj")):  # "would sell it for a fair price"
             terms = [at for at in draft.below(owner, "obl", "nmod") if draft.marker(at) == "for"]

@@ -177,7 +177,7 @@ def condition_clauses(draft: Draft) -> list[int]:
     for index in draft.dependents:
         if draft.relations[index] != "advcl":
             continue
-        opener, head = draft.words[draft.spans[index][0]], draft.heads[index]
+        opener, head = draft.first_word(index), draft.heads[index]
         if opener in ("should", "had", "were") or (
             opener in ("when", "once", "where") and is_general(draft, head)
         ):

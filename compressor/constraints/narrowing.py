@@ -34,7 +34,7 @@ def _picks_a_part(draft: Draft, modifier: int) -> bool:
 
 
 def shares_scope(draft: Draft, conjunct: int) -> bool:
-    return not draft.has(conjunct, *SUBJECTS) and draft.words[draft.spans[conjunct][0]] != "but"
+    return not draft.has(conjunct, *SUBJECTS) and draft.first_word(conjunct) != "but"
 
 
 def is_definite_phrase(draft: Draft, index: int) -> bool:
@@ -57,7 +57,7 @@ def is_aside(draft: Draft, index: int) -> bool:
     if relation == "advcl":
         verbs = (index, *(child for child in draft.children[index] if draft.relations[child] == "aux"))
         is_past = any(draft.xpos[verb] == "VBD" for verb in verbs)
-        return is_past and draft.words[draft.spans[index][0]] == "when"
+        return is_past and draft.first_word(index) == "when"
     if relation not in ("obl", "nmod") or marker not in _SCENE:
         return False
     if is_date(draft, index):

@@ -36,9 +36,7 @@ def _hold_with_its_set(draft: Draft, index: int) -> None:
 
 
 def _is_occasion(draft: Draft, index: int) -> bool:
-    return not draft.is_set_off(index) and (
-        is_date(draft, index) or draft.words[draft.spans[index][0]] == "when"
-    )
+    return not draft.is_set_off(index) and (is_date(draft, index) or draft.first_word(index) == "when")
 
 
 def _hold_later_verbs(draft: Draft, verb: int) -> None:

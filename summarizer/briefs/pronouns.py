@@ -72,7 +72,8 @@ class Pronouns:
         subject, agreeing = subject_of(sentence), self._agreeing(number, kind)
         if not is_quoted(source, index):
             agreeing = [at for at in agreeing if not is_quoted(source, at)]
-        earlier = [at for at in agreeing if at < index and not _is_another(sentence, at, index)]
+        agreeing = [at for at in agreeing if not _is_another(sentence, at, index)]
+        earlier = [at for at in agreeing if at < index]
         subjects = [at for at in earlier if tokens[at].relation == "nsubj"]
         if subjects:
             return subjects[-1]
@@ -81,8 +82,6 @@ class Pronouns:
         # "In her speech, Ada Voss said" looks ahead.
         in_clause = any(tokens[above].relation in ("ccomp", "nsubj") for above in sentence.ancestors[index])
         looks_ahead = index != subject and not in_clause and not is_quoted(source, index)
-        if subject is None or _is_another(sentence, subject, index):
-            return None
         return subject if looks_ahead and subject in agreeing else None
 
     def _subjects_before(self, number: int, kind: str) -> Iterator[Place]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 
@@ -59,6 +59,7 @@ class Story:
         self._first_words = np.searchsorted(concepts.sentence_of, np.arange(len(sources) + 1)).tolist()
         self.references = cache(References(sources).of)
         self._stems = cache(self._read_stems)
+        self._tagged = cache(self._find_tagged)
 
     def is_usable(self, number: int) -> bool:
         """Whether a sentence states something, with its quotations whole and their speaker named."""
@@ -143,7 +144,7 @@ class Story:
         indices = (index for _, index in self._concepts.places[span])
         return dict(zip(indices, self._concepts.stem_of[span].tolist(), strict=True))
 
-    def _tagged(self, number: int, tags: Collection[str]) -> list[tuple[int, int]]:
+    def _find_tagged(self, number: int, tags: frozenset[str]) -> list[tuple[int, int]]:
         """The index and the stem of each word with one of these tags."""
         tokens = self.sources[number].sentence.tokens
         return [(index, stem) for index, stem in self._stems(number).items() if tokens[index].upos in tags]
