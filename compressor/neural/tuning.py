@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 import torch
 from tqdm import tqdm
 
-from compressor.neural.encoder import Pieces
 from compressor.neural.network import Network, Outputs, batches_by_length
 from compressor.neural.types import Lesson
 
@@ -25,10 +24,33 @@ def tune(
     progress: bool = False,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> None:
-    """AdamW, with a step that rises and then falls to nothing. `should_stop` is asked after each epoch."""
-    chance, cut = random.Random(seed), [network.encoder.pieces(lesson.tokens) for lesson in lessons]
-    passes = [_shuffled_batches(cut, chance) for _ in range(epochs)]
-    steps, weights = sum(map(len, passes)), list(network.trained().values())
+    """`should_stop` is asked after each epoch."""
+    cut = [network.encoder.pieces(lesson.tokens) for lesson in lessons]
+
+    def loss(batch: Sequence[int]) -> torch.Tensor:
+        return _loss(network([cut[at] for at in batch]), [lessons[at] for at in batch])
+
+    sizes = [len(pieces.ids) for pieces in cut]
+    descend(
+        network, loss, sizes, epochs=epochs, step=step, seed=seed, progress=progress, should_stop=should_stop
+    )
+
+
+def descend(
+    network: torch.nn.Module,
+    loss: Callable[[Sequence[int]], torch.Tensor],
+    sizes: Sequence[int],
+    *,
+    epochs: int,
+    step: float,
+    seed: int = 0,
+    progress: bool = False,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> None:
+    """AdamW, with a step that rises and then falls to nothing. `loss` takes a batch of indices of `sizes`."""
+    chance = random.Random(seed)
+    passes = [_shuffled_batches(sizes, chance) for _ in range(epochs)]
+    steps, weights = sum(map(len, passes)), [found for found in network.parameters() if found.requires_grad]
     optimizer = torch.optim.AdamW(weights, step, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda done: min((done + 1) / (1 + _WARM_UP * steps), 1 - done / steps)
@@ -38,7 +60,7 @@ def tune(
         for epoch, batches in enumerate(passes, 1):
             network.train(epochs > 1)  # dropout only slows the learning of what is seen once
             for batch in tqdm(batches, f"Epoch {epoch}", unit=" batches", leave=False, disable=not progress):
-                _loss(network([cut[at] for at in batch]), [lessons[at] for at in batch]).backward()
+                loss(batch).backward()
                 torch.nn.utils.clip_grad_norm_(weights, 1.0)
                 optimizer.step()
                 optimizer.zero_grad()
@@ -48,9 +70,9 @@ def tune(
                 break
 
 
-def _shuffled_batches(cut: Sequence[Pieces], chance: random.Random) -> list[list[int]]:
-    order = chance.sample(range(len(cut)), len(cut))
-    found = list(batches_by_length([len(cut[at].ids) for at in order], _PIECES_A_BATCH))
+def _shuffled_batches(sizes: Sequence[int], chance: random.Random) -> list[list[int]]:
+    order = chance.sample(range(len(sizes)), len(sizes))
+    found = list(batches_by_length([sizes[at] for at in order], _PIECES_A_BATCH))
     return [[order[at] for at in batch] for batch in chance.sample(found, len(found))]
 
 
