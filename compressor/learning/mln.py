@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -12,8 +12,10 @@ import numpy as np
 from compressor.compress import MOST_TOKENS, Source
 from compressor.errors import InputError
 from compressor.inference import approximate
+from compressor.models import load_model
 from compressor.models.mln import SHIPPED_FORMULAS, Formula, MarkovLogicNetwork
 from compressor.models.mln.grounding import Grounding
+from compressor.models.mln.small_encoder import SmallEncoder
 from compressor.models.mln.strength import DependencyStrength
 from compressor.problem import Problem, Terms
 from compressor.syntax import Sentence
@@ -37,6 +39,8 @@ def train_mln(
     seed: int = 0,
     keep_share: float | None = None,
     after_epoch: Callable[[MarkovLogicNetwork], bool | None] | None = None,
+    encoder: SmallEncoder | None = None,
+    unseen_chances: Mapping[Sentence, np.ndarray] | None = None,
 ) -> MarkovLogicNetwork:
     """An example is a sentence in its document and the tokens that one reference keeps.
 
@@ -47,14 +51,23 @@ def train_mln(
     At its own length the network keeps about `keep_share` of the tokens; by default, as the examples do.
     Up to a fifth of the sentences, chosen by `seed`, are held out to set that.
     `after_epoch` gets the network so far, and stops the training by returning True.
+    `encoder` gives the predicate `chance`, and is the shipped network's by default. If it learned from the
+    examples it is too sure of them, and `unseen_chances` should give those of one that did not.
     """
     usable = [(source, keep) for source, keep in examples if 0 < len(keep) <= MOST_TOKENS]
     if not usable:
         raise InputError(f"there is no example of 1 to {MOST_TOKENS} tokens to train on")
     sources = {id(source): source for source, _ in usable}
     strength = DependencyStrength.estimate([*(source.sentence for source in sources.values()), *parsed_text])
-    learner = Mira(formulas, strength)
-    grounded = {key: learner.network.ground(found.sentence, found.salience) for key, found in sources.items()}
+    if encoder is None and any("chance" in formula.predicates for formula in formulas):
+        shipped = load_model("mln")
+        assert isinstance(shipped, MarkovLogicNetwork)
+        encoder = shipped.encoder
+    learner, known = Mira(formulas, strength, encoder=encoder), unseen_chances or {}
+    grounded = {
+        key: learner.network.ground(found.sentence, found.salience, known.get(found.sentence))
+        for key, found in sources.items()
+    }
     held_out = _held_out(list(sources), seed % FOLDS)
     training = [(source, keep) for source, keep in usable if id(source) not in held_out]
     chance, unseen = random.Random(seed), [key for key in sources if key in held_out or not held_out]
@@ -116,12 +129,19 @@ class Mira:
     """One-best MIRA with averaging. No step is larger than `most_step`, since references disagree."""
 
     def __init__(
-        self, formulas: Sequence[Formula], strength: DependencyStrength, *, most_step: float = 0.02
+        self,
+        formulas: Sequence[Formula],
+        strength: DependencyStrength,
+        *,
+        most_step: float = 0.02,
+        encoder: SmallEncoder | None = None,
     ) -> None:
         self._weights: dict[str, float] = {}
         self._timed_updates: dict[str, float] = defaultdict(float)
         self._most_step, self._steps = most_step, 0
-        self.network = MarkovLogicNetwork(formulas=formulas, strength=strength, weights=self._weights)
+        self.network = MarkovLogicNetwork(
+            formulas=formulas, strength=strength, weights=self._weights, encoder=encoder
+        )
 
     def learn(self, grounding: Grounding, keep: Sequence[bool]) -> None:
         problem = self.network.problem_from(grounding, _any_length(len(keep)))

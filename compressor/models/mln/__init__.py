@@ -10,11 +10,17 @@ The shipped network still has its learned, soft preferences on the share that it
 itself soft, train with `SOFT_RATE_FORMULA` among the formulas and run the same way.
 """
 
-from compressor.models.mln.formulas import PAPER_FORMULAS, SHIPPED_FORMULAS, SOFT_RATE_FORMULA
+from compressor.models.mln.formulas import (
+    ENCODER_FORMULAS,
+    PAPER_FORMULAS,
+    SHIPPED_FORMULAS,
+    SOFT_RATE_FORMULA,
+)
 from compressor.models.mln.logic import Formula
 from compressor.models.mln.network import KIND, MarkovLogicNetwork, own_length
 
 __all__ = [
+    "ENCODER_FORMULAS",
     "KIND",
     "PAPER_FORMULAS",
     "SHIPPED_FORMULAS",

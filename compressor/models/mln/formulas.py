@@ -54,3 +54,6 @@ ADDED_FORMULAS = (
 )
 
 SHIPPED_FORMULAS = PAPER_FORMULAS + ADDED_FORMULAS
+
+# The shipped network has these too. They stand apart because a network needs an encoder for them.
+ENCODER_FORMULAS = (Formula("chance", "chance(i, +p) => keep(i)"),)

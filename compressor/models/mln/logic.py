@@ -64,6 +64,12 @@ class Formula:
         object.__setattr__(self, "clauses", clauses)
         object.__setattr__(self, "plus", tuple(reader.plus))
 
+    @property
+    def predicates(self) -> set[str]:
+        """The observed ones."""
+        counted = (atom for clause in self.clauses for atom in clause.over)
+        return {atom.predicate for atom in (*self.observed, *counted)}
+
 
 class _Reader:
     def __init__(self) -> None:

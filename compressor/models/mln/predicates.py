@@ -5,7 +5,7 @@ Stored weights depend on these values and their bins: add predicates freely, but
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from compressor.enclosures import find_enclosures
 from compressor.models.mln.strength import DependencyStrength
@@ -47,6 +47,7 @@ OBSERVED: dict[str, tuple[str, ...]] = {
     "edges": (TOKEN, TEXT, TEXT),
     "length": (NUMBER,),
     "share": (NUMBER, NUMBER),
+    "chance": (TOKEN, NUMBER),
 }
 
 # By universal relation. A complement clause or a conjunct may outlive its head, as when "he said" goes.
@@ -58,6 +59,7 @@ _SIMULTANEOUS = frozenset(
     {"neg", "case", "nsubj", "csubj", "obj", "xcomp", "cop", "aux"}
     | {"fixed", "flat", "compound:prt", "nmod:poss"}
 )
+_CHANCES = range(0, 100, 5)
 _PERCENT_TO_REMOVE = ((30, 60), (20, 45), (10, 35), (5, 30), (0, 0))  # Table 2
 
 
@@ -78,6 +80,11 @@ def facts_of(sentence: Sentence, salience: Salience, strength: DependencyStrengt
     facts["length"] = [(_scale(words),)]
     facts["share"] = [(percent, words * percent // 100) for percent in range(10, 100, 10)]
     return facts
+
+
+def chance_facts(chances: Iterable[float]) -> list[tuple[Value, ...]]:
+    """A token has an atom for each percentage that its chance reaches, so that its weights add up."""
+    return [(i, least) for i, chance in enumerate(chances) for least in _CHANCES if 100 * chance >= least]
 
 
 def _scale(count: float) -> int:

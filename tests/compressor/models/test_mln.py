@@ -87,7 +87,7 @@ def test_two_formulas_cannot_share_a_name():
 
 def test_the_facts_of_a_sentence(source_of):
     source = source_of(SENTENCES[0] + ' "Why?"')
-    assert set(facts_of(source.sentence, source.salience, NO_STRENGTH)) == set(OBSERVED)
+    assert set(facts_of(source.sentence, source.salience, NO_STRENGTH)) == set(OBSERVED) - {"chance"}
     source = source_of(SENTENCES[0])
     facts = facts_of(source.sentence, source.salience, NO_STRENGTH)
     assert (10, 9, "neg") in facts["dep"]
