@@ -24,7 +24,6 @@ from compressor.models.mln import (
     Formula,
     MarkovLogicNetwork,
 )
-from compressor.models.mln.formulas import RATE_STEPS
 from compressor.models.mln.small_encoder import SmallEncoder
 from compressor.neural import require_libraries
 from compressor.parsing import load_parser
@@ -36,8 +35,8 @@ from summarizer.training.folds import fold_numbers
 SIGNIFICANCE_WEIGHTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
 
 _EPOCHS, _FOLDS = 2, 3
-_KEEP_SHARE = 0.75  # within three points of both rates in the second paper
-_RATE_EMPHASIS = 4  # on training folds, this steadies the rate across documents at no cost in F1
+_KEEP_SHARE = 0.76  # the most at which training folds stay within three points of the second paper's rates
+_BESIDE_ENCODER = 0.25  # what other local formulas count for; at full weight they cost the folds a point of F1
 
 
 def tune_cl08(corpora: Sequence[Sequence[Item]]) -> dict[float, float]:
@@ -78,9 +77,9 @@ def train_network(
         encoder=encoder,
         unseen_chances=unseen_chances,
     )
-    steps = {formula.name for formula in RATE_STEPS}
+    damped = {f.name for f in formulas if encoder and f.is_local and f not in ENCODER_FORMULAS}
     weights = {
-        key: weight * (_RATE_EMPHASIS if key.partition("\t")[0] in steps else 1)
+        key: weight * (_BESIDE_ENCODER if key.partition("\t")[0] in damped else 1)
         for key, weight in network.weights.items()
     }
     known, sources = unseen_chances or {}, [item.source for item in items[::2]]

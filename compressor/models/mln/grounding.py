@@ -23,12 +23,11 @@ class Grounding:
 def ground(formulas: Sequence[Formula], facts: Facts) -> Grounding:
     found, database = Grounding(), _Database(facts)
     for formula in formulas:
-        first, *others = formula.clauses
-        is_local = not (formula.hard or others or first.conditions or first.over or first.consequences[1:])
+        is_local = formula.is_local
         for binding in database.bindings(formula.observed, {}):
             key = "\t".join([formula.name, *(str(binding[variable]) for variable in formula.plus)])
             if is_local:
-                token, kept = first.consequences[0]
+                token, kept = formula.clauses[0].consequences[0]
                 found.local.append((key, int(binding[token]), 1 if kept else -1))
                 continue
             for clause in formula.clauses:

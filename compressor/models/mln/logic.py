@@ -65,6 +65,12 @@ class Formula:
         object.__setattr__(self, "plus", tuple(reader.plus))
 
     @property
+    def is_local(self) -> bool:
+        """Whether each grounding only adds to one token's score."""
+        first, *others = self.clauses
+        return not (self.hard or others or first.conditions or first.over or first.consequences[1:])
+
+    @property
     def predicates(self) -> set[str]:
         """The observed ones."""
         counted = (atom for clause in self.clauses for atom in clause.over)

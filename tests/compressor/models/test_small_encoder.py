@@ -12,7 +12,7 @@ from compressor.errors import ModelError, SettingError
 from compressor.learning.mln import train_mln
 from compressor.learning.small_encoder import Student
 from compressor.models import load_model
-from compressor.models.mln import ENCODER_FORMULAS, MarkovLogicNetwork, own_length
+from compressor.models.mln import ENCODER_FORMULAS, SHIPPED_FORMULAS, MarkovLogicNetwork, own_length
 from compressor.models.mln.pieces import traits_of
 from compressor.models.mln.predicates import chance_facts
 from compressor.models.mln.strength import DependencyStrength
@@ -84,6 +84,17 @@ def test_weights_are_learned_from_the_unseen_chances(network, source_of):
     examples = [(source, KEEP) for source in sources]
     found = train_mln(examples, formulas=ENCODER_FORMULAS, encoder=network.encoder, unseen_chances=contrary)
     assert found.weights["chance\t50"] < 0 < network.weights["chance\t50"]
+
+
+def test_training_takes_the_shipped_encoder_only_for_a_formula_with_chance(source_of):
+    shipped, examples = load_model("mln"), [(source_of(TEXTS[0]), KEEP)]
+    assert train_mln(examples, formulas=shipped.formulas).encoder is shipped.encoder is not None
+    plain = train_mln(examples, formulas=SHIPPED_FORMULAS).to_file()
+    # Such a file is as in release 0.5, and so is its signature.
+    assert (set(plain.header), set(plain.arrays)) == (
+        {"formulas", "keep_bias"},
+        {"keys", "weights", "strength"},
+    )
 
 
 def test_a_formula_with_chance_needs_an_encoder():
