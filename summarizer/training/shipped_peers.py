@@ -36,7 +36,7 @@ SIGNIFICANCE_WEIGHTS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
 
 _EPOCHS, _FOLDS = 2, 3
 _KEEP_SHARE = 0.76  # the most at which training folds stay within three points of the second paper's rates
-_BESIDE_ENCODER = 0.25  # what other local formulas count for; at full weight they cost the folds a point of F1
+_BESIDE_ENCODER = 0.25  # scales other local formulas, which at full weight cost the folds a point of F1
 
 
 def tune_cl08(corpora: Sequence[Sequence[Item]]) -> dict[float, float]:
