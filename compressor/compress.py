@@ -57,9 +57,9 @@ class Compressor:
     def problem(self, source: Source, length: Length) -> Problem:
         sentence, in_words = source.sentence, length.unit == "words"
         lengths = word_lengths(sentence) if in_words else np.ones(len(sentence), np.int64)
-        constraints = self.rulebook.constraints(sentence, source.enclosures, whole_words=in_words)
+        constraints, risks = self.rulebook.ruling(sentence, source.enclosures, whole_words=in_words)
         terms = Terms(lengths, length.minimum, length.maximum, constraints)
-        return self.model.problem(self.evidence(source), terms)
+        return replace(self.model.problem(self.evidence(source), terms), risks=risks)
 
     def compress(self, source: Source, length: Length, *, problem: Problem | None = None) -> Compression:
         """`problem` is that of this source and length, if it is already built."""

@@ -4,8 +4,8 @@ Tokens are numbered from 0. The trigram and arc arrays use positions instead: 0 
 root), token t is position t + 1, and n + 1 is the end.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +79,7 @@ class Problem:
     minimum: int
     maximum: int
     constraints: tuple[Constraint, ...] = ()
+    risks: Mapping[int, float] = field(default_factory=dict)  # of deleting a token's phrase; no solver reads them
 
     def __len__(self) -> int:
         return len(self.token_scores)

@@ -1,6 +1,7 @@
 """The named hard constraints that keep an output grammatical and true to its source."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from compressor.constraints import (
     comparisons,
@@ -21,10 +22,12 @@ from compressor.constraints import (
     seams,
 )
 from compressor.constraints.draft import Draft
+from compressor.constraints.judge.model import load_judge_model
+from compressor.constraints.judge.verdicts import Verdicts
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
-from compressor.problem import Constraint
+from compressor.problem import Constraint, requires
 from compressor.syntax import Sentence
 
 LEVELS = ("all", "grammar", "none")
@@ -54,6 +57,11 @@ _MEANING = (
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 
 
+class Ruling(NamedTuple):
+    constraints: tuple[Constraint, ...]
+    risks: Mapping[int, float]  # of deleting a token's phrase, for those that were judged
+
+
 class Rulebook:
     def __init__(
         self, level: str = "all", *, quotations: str = "ellipsis", word_lists: str | None = None
@@ -65,16 +73,34 @@ class Rulebook:
         self._rules = [*_RULES[level], reference.protected_phrases]
         if quotations == "whole":
             self._rules.append(punctuation.whole_quotations)
-        self.signature = f"{level}:{quotations}:{self._lists.digest}"
+        self._is_judged, self._settings = level == "all", f"{level}:{quotations}:{self._lists.digest}"
+
+    @property
+    def signature(self) -> str:
+        return f"{self._settings}:{load_judge_model().signature}" if self._is_judged else self._settings
 
     def constraints(
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
     ) -> tuple[Constraint, ...]:
         """The uncut sentence satisfies them all. Words can only be counted if they stay whole."""
+        return self.ruling(sentence, enclosures, whole_words=whole_words).constraints
+
+    def ruling(self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True) -> Ruling:
+        draft = self.draft(sentence, enclosures, whole_words=whole_words)
+        if self._is_judged:
+            verdicts = Verdicts(draft, load_judge_model())
+            needs, risks = verdicts.needs(), verdicts.risks
+        else:
+            needs, risks = {need: name for found in draft.needs.values() for need, name in found.items()}, {}
+        constraints = (requires(name, kept, any_of) for (kept, any_of), name in needs.items())
+        # A doubt is stated first, so that any better name replaces it, and blamed last.
+        return Ruling(tuple(sorted(constraints, key=lambda found: found.name == doubts.NAME)), risks)
+
+    def draft(self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True) -> Draft:
+        """What the rules state, before the judge has a say."""
         draft = Draft(sentence, enclosures, self._lists)
         if whole_words and grammar.whole_words not in self._rules:
-            grammar.whole_words(draft)
+            draft.apply(grammar.whole_words)
         for rule in self._rules:
-            rule(draft)
-        # A doubt is stated first, so that any better name replaces it, and blamed last.
-        return tuple(sorted(draft.constraints(), key=lambda constraint: constraint.name == doubts.NAME))
+            draft.apply(rule)
+        return draft

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from compressor.constraints.word_lists import WordLists, fold
 from compressor.enclosures import Enclosure
-from compressor.problem import Constraint, requires
 from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
@@ -17,6 +16,9 @@ _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "cs
 _BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+
+Rule = Callable[["Draft"], None]
+Need = tuple[tuple[int, ...], tuple[int, ...]]  # if all of the first stay, so does one of the second
 
 
 class Draft:
@@ -45,7 +47,14 @@ class Draft:
         self._listed = {
             name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
         }
-        self._stated: dict[tuple[tuple[int, ...], tuple[int, ...]], str] = {}
+        self._stated: dict[Need, str] = {}
+        self.needs: dict[Rule, dict[Need, str]] = {}  # with their names, by the rule that stated them
+
+    def apply(self, rule: Rule) -> None:
+        self._stated = {}
+        rule(self)
+        if self._stated:
+            self.needs[rule] = self._stated
 
     def need(self, name: str, kept: int, needed: int) -> None:
         """If `kept` stays, so does `needed`. Of two names for one constraint, the later one counts."""
@@ -71,14 +80,20 @@ class Draft:
             self.need(name, members[at - 1], members[at])
             self.need(name, members[at], members[at - 1])
 
-    def constraints(self) -> tuple[Constraint, ...]:
-        return tuple(requires(name, kept, any_of) for (kept, any_of), name in self._stated.items())
-
     def phrases(self, list_name: str) -> list[range]:
         return [span for span in self._found.get(list_name, ()) if not self.is_mark[span[0]]]
 
     def listed(self, index: int, list_name: str) -> bool:
         return index in self._listed.get(list_name, ())
+
+    @cached_property
+    def lists_of(self) -> list[list[str]]:
+        """For each token, the lists that have it as an entry."""
+        found: list[list[str]] = [[] for _ in range(self.size)]
+        for name in sorted(self._listed):
+            for index in self._listed[name]:
+                found[index].append(name)
+        return found
 
     def labelled(self, *relations: str) -> list[int]:
         found: list[int] = []

@@ -45,8 +45,6 @@ def identity(draft: Draft) -> None:
             draft.attach("identity", index)
         elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):
             draft.attach("determiner", index)
-        elif _is_one_term(draft, index):
-            draft.attach("compound", index)  # a heart attack is no attack, a running mate no mate
 
 
 def _is_comparative(draft: Draft, adjective: int) -> bool:
@@ -71,6 +69,13 @@ def terms(draft: Draft) -> None:
     for phrase in draft.phrases("terms"):
         if draft.relations[phrase[0]] in ("amod", "compound") and draft.upos[phrase[-1]] in ("NOUN", "PROPN"):
             draft.need_all("compound", phrase[-1], phrase)
+
+
+def compounds(draft: Draft) -> None:
+    """A heart attack is no attack, and a running mate no mate."""
+    for index in draft.dependents:
+        if _is_one_term(draft, index):
+            draft.attach("compound", index)
 
 
 def _is_one_term(draft: Draft, index: int) -> bool:
@@ -182,4 +187,4 @@ def protected_phrases(draft: Draft) -> None:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, remainders, identity, names)
+RULES = (antecedents, remainders, compounds, identity, names)

@@ -1,7 +1,7 @@
 """Cuts that a summary can afford and a brief cannot, since its reader has no other sentences to go by."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from compressor.compress import Source
@@ -12,18 +12,21 @@ from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
 _LONGEST_QUOTED_TERM = 4  # words
+SAFE = -1
+GUESSES = {"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"}
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
 
 
-def cautions(source: Source) -> Iterator[Constraint]:
+def cautions(source: Source, risks: Mapping[int, float]) -> Iterator[Constraint]:
     sentence = source.sentence
     if not is_clause(sentence):  # the parse is probably wrong, so no constraint can be trusted
         yield from (requires("doubtful-parse", (), (index,)) for index in range(len(sentence)))
     for index, token in enumerate(sentence.tokens):
         if token.head != ROOT and token.upos != "PUNCT" and (name := _bond(sentence, index)):
-            yield requires(name, (token.head,), (index,))
+            if name not in GUESSES or risks.get(index, 1) > SAFE:
+                yield requires(name, (token.head,), (index,))
     for found in source.enclosures:
         if found.is_quotation and found.opener is not None:
             words = [index for index in found.inside if is_word(sentence.tokens[index].text)]

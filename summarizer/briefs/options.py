@@ -10,7 +10,8 @@ from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
 from summarizer.briefs.cautions import cautions
 from summarizer.briefs.selection import Option
-from summarizer.briefs.story import CUT_COST, Story
+from summarizer.briefs.story import Story
+from summarizer.briefs import story as S
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
 PRICE = 0.05  # a word worth less is better left out
@@ -29,7 +30,11 @@ class Candidate:
         """`others` are the sentences that may be in the brief with this one."""
         alone, joined = story.worth(number)
         bonus = alone - PRICE * problem.lengths
-        constraints = [*problem.constraints, *cautions(story.sources[number])]
+        constraints = [*problem.constraints, *cautions(story.sources[number], problem.risks)]
+        for top, risk in problem.risks.items():
+            bonus[top] += S.RISK_COST * risk
+            bonus[story.sources[number].sentence.tokens[top].head] -= S.RISK_COST * risk
+        self._risks = problem.risks
         for reference in story.references(number):
             own = sorted(index for at, index in reference.antecedents if at == number)
             if reference.name == "connective" and not own:
@@ -41,10 +46,10 @@ class Candidate:
         scale, positions = SALIENCE_WEIGHT * _spread(problem, sentence), np.arange(1, len(problem) + 1)
         # Each token pays for a cut, and is paid back if the next one stays.
         trigrams = problem.trigram_scores.copy()
-        trigrams[:, positions, positions + 1] += on_grid(scale * (joined + CUT_COST))
+        trigrams[:, positions, positions + 1] += on_grid(scale * (joined + S.CUT_COST))
         problem = replace(
             problem,
-            token_scores=problem.token_scores + on_grid(scale * (bonus - CUT_COST)),
+            token_scores=problem.token_scores + on_grid(scale * (bonus - S.CUT_COST)),
             trigram_scores=trigrams,
             constraints=tuple(constraints),
         )
@@ -60,7 +65,7 @@ class Candidate:
             solution = self._solver.within(fewest, most)
             if solution is None:
                 break
-            found.append(self._story.option(self._number, solution.keep))
+            found.append(self._story.option(self._number, solution.keep, self._risks))
             most = int(STEP * min(most, found[-1].words))
         return found
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 
@@ -23,6 +23,7 @@ REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is s
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.02
 CUT_COST = 0.3  # each cut is a chance of a fault
+RISK_COST = 0.0
 LOST_SHARE = 0.6  # of the value of the content that is cut, which may be the sentence's point
 STRANGE_COST = 4.5  # of a sentence that cannot be understood after those before it
 UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
@@ -96,7 +97,7 @@ class Story:
         best = np.sort(np.add(*self.worth(number)))[-16:]
         return float((best.sum() - self._cost(number)) / (len(best) + 4))
 
-    def option(self, number: int, keep: tuple[bool, ...]) -> Option:
+    def option(self, number: int, keep: tuple[bool, ...], risks: Mapping[int, float]) -> Option:
         source = self.sources[number]
         stems = [stem for index, stem in self._stems(number).items() if keep[index]]
         covered, value = 0, 0.0
@@ -120,6 +121,8 @@ class Story:
         nouns = {stem for index, stem in self._tagged(number, _NOUNS) if keep[index]}
         lost = {stem for _, stem in self._tagged(number, CONTENT_TAGS)}.difference(stems)
         value -= LOST_SHARE * sum(self._values[stem] for stem in sorted(lost))
+        tokens = source.sentence.tokens
+        value -= RISK_COST * sum(risk for top, risk in risks.items() if keep[tokens[top].head] and not keep[top])
         cut_share = 1 - len(kept) / len(keep)
         return Option(
             sentence=number,

@@ -1,0 +1,54 @@
+"""The chances of what a cut does to its sentence, by logistic regression over hashed facts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from compressor.errors import ModelError
+from compressor.models.storage import ModelFile
+
+SHIPPED = Path(__file__).parent / "data" / "judge.npz"
+KIND = "cut-judge"
+OUTCOMES = ("fine", "thin", "misleading", "broken")
+UNIT = 2.0**-10  # weights are whole numbers of it, so that their sum is the same in any order
+
+
+def keys_of(facts: Sequence[str]) -> list[int]:
+    return [crc32(fact.encode(errors="replace")) for fact in facts]
+
+
+@dataclass(frozen=True, eq=False)
+class JudgeModel:
+    keys: np.ndarray  # sorted
+    weights: np.ndarray  # [key, outcome]
+
+    def chances(self, cuts: Sequence[Sequence[str]]) -> np.ndarray:
+        """[cut, outcome], given at least one fact about each cut."""
+        if not cuts:
+            return np.zeros((0, len(OUTCOMES)))
+        keys = np.array(keys_of([fact for facts in cuts for fact in facts]), np.uint32)
+        rows = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        known = self.weights[rows] * (self.keys[rows] == keys)[:, None]
+        starts = [0, *accumulate(map(len, cuts[:-1]))]
+        odds = np.exp(UNIT * np.add.reduceat(known, starts, dtype=np.int64))
+        return odds / odds.sum(1, keepdims=True)
+
+    @cached_property
+    def signature(self) -> str:
+        return self.to_file().digest
+
+    def to_file(self) -> ModelFile:
+        return ModelFile(KIND, {"outcomes": OUTCOMES}, {"keys": self.keys, "weights": self.weights})
+
+
+@cache
+def load_judge_model(path: Path = SHIPPED) -> JudgeModel:
+    file = ModelFile.read(path)
+    if file.kind != KIND:
+        raise ModelError(f"{path} holds a {file.kind} model, not the judge of cuts")
+    return JudgeModel(file.arrays["keys"], file.arrays["weights"])
