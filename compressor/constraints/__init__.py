@@ -13,6 +13,7 @@ from compressor.constraints import (
     figures,
     frames,
     grammar,
+    judge,
     meaning,
     noun_complements,
     punctuation,
@@ -23,11 +24,10 @@ from compressor.constraints import (
 )
 from compressor.constraints.draft import Draft
 from compressor.constraints.judge.model import load_judge_model
-from compressor.constraints.judge.verdicts import Verdicts
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
-from compressor.problem import Constraint, requires
+from compressor.problem import Constraint
 from compressor.syntax import Sentence
 
 LEVELS = ("all", "grammar", "none")
@@ -87,14 +87,12 @@ class Rulebook:
 
     def ruling(self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True) -> Ruling:
         draft = self.draft(sentence, enclosures, whole_words=whole_words)
-        if self._is_judged:
-            verdicts = Verdicts(draft, load_judge_model())
-            needs, risks = verdicts.needs(), verdicts.risks
-        else:
-            needs, risks = {need: name for found in draft.needs.values() for need, name in found.items()}, {}
-        constraints = (requires(name, kept, any_of) for (kept, any_of), name in needs.items())
+        risks = judge.risks_of(draft, load_judge_model()) if self._is_judged else {}
+        for top, risk in risks.items():
+            if judge.is_risky(draft, top, risk):
+                draft.attach(judge.NAME, top)
         # A doubt is stated first, so that any better name replaces it, and blamed last.
-        return Ruling(tuple(sorted(constraints, key=lambda found: found.name == doubts.NAME)), risks)
+        return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
 
     def draft(self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True) -> Draft:
         """What the rules state, before the judge has a say."""

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from compressor.constraints.word_lists import WordLists, fold
 from compressor.enclosures import Enclosure
+from compressor.problem import Constraint, requires
 from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
@@ -48,13 +49,15 @@ class Draft:
             name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
         }
         self._stated: dict[Need, str] = {}
-        self.needs: dict[Rule, dict[Need, str]] = {}  # with their names, by the rule that stated them
+        self.needs: dict[Rule, list[Need]] = {}  # by the rule that stated them
 
     def apply(self, rule: Rule) -> None:
-        self._stated = {}
+        earlier, self._stated = self._stated, {}
         rule(self)
         if self._stated:
-            self.needs[rule] = self._stated
+            self.needs[rule] = list(self._stated)
+            earlier |= self._stated
+        self._stated = earlier
 
     def need(self, name: str, kept: int, needed: int) -> None:
         """If `kept` stays, so does `needed`. Of two names for one constraint, the later one counts."""
@@ -79,6 +82,9 @@ class Draft:
         for at in range(1, len(members)):
             self.need(name, members[at - 1], members[at])
             self.need(name, members[at], members[at - 1])
+
+    def constraints(self) -> tuple[Constraint, ...]:
+        return tuple(requires(name, kept, any_of) for (kept, any_of), name in self._stated.items())
 
     def phrases(self, list_name: str) -> list[range]:
         return [span for span in self._found.get(list_name, ()) if not self.is_mark[span[0]]]

@@ -12,7 +12,6 @@ from compressor.errors import SettingError
 
 _SHIPPED = Path(__file__).parent / "data"
 _PLURALS = "terms"  # the list whose entries end in a noun, which may take any form
-OWN = "a user's"  # a list of all that a user has added
 
 
 def fold(text: str) -> str:
@@ -53,7 +52,7 @@ class WordLists:
 def load_word_lists(path: str | None = None) -> WordLists:
     if path is None:
         return _default()
-    lists, own = _shipped(), []
+    lists = _shipped()
     for name, entries in _read(Path(path).expanduser()).items():
         if name not in lists:
             raise SettingError(f"{path}: there is no list {name!r}; use one of: {', '.join(sorted(lists))}")
@@ -62,8 +61,7 @@ def load_word_lists(path: str | None = None) -> WordLists:
                 f'{path}: {name} must be a list of words or phrases, as in {name} = ["so-called"]'
             )
         lists[name] += entries
-        own += entries
-    return WordLists(lists | {OWN: own})
+    return WordLists(lists)
 
 
 @cache

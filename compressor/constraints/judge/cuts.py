@@ -19,14 +19,14 @@ def objections(draft: Draft) -> dict[int, list[Rule]]:
             kept, any_of = need
             if len(kept) == 1 and heads[kept[0]] in any_of:
                 continue  # most say only that a word needs its head
-            for top in cuts_against(draft, need):
+            for top in _cuts_against(draft, need):
                 if top in found and rule not in found[top]:
                     found[top].append(rule)
     return found
 
 
-def cuts_against(draft: Draft, need: Need) -> Iterator[int]:
-    """The tops of the phrases whose deletion alone breaks a need, innermost first. Marks follow words."""
+def _cuts_against(draft: Draft, need: Need) -> Iterator[int]:
+    """The tops of the phrases whose deletion alone breaks a need. Marks follow words."""
     (kept, (first, *others)), ancestors = need, draft.sentence.ancestors
     for index in (first, *kept, *others):
         if draft.is_mark[index]:

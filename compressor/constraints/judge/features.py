@@ -1,11 +1,10 @@
-"""What the judge sees of a cut: facts about its shape, its words, and where to look up word vectors."""
+"""What the judge sees of a cut: facts about its shape and its words."""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
 from compressor.constraints.draft import Draft, Rule
-from compressor.constraints.word_lists import OWN
 from compressor.syntax import ROOT
 
 _SIZES = (1, 2, 3, 4, 6, 9, 13, 20, 30)
@@ -25,15 +24,15 @@ class Describer:
         self._words, self._lemmas, self._tags, self._deprels = (
             [*column, _EDGE] for column in (draft.words, draft.lemmas, draft.xpos, draft.deprels)
         )
-        self._lists = [[name for name in names if name != OWN] for names in (*draft.lists_of, ())]
+        self._lists = [*draft.lists_of, []]
         self._counts = Counter(draft.lemmas)
         self._quoted = {at for found in draft.enclosures if found.is_quotation for at in found.inside}
 
-    def places(self, top: int) -> list[int]:
-        """The top, the two tokens above it, the phrase's first and its neighbours. None there is -1."""
+    def _places(self, top: int) -> list[int]:
+        """The two tokens above the top, the first of its phrase, and the phrase's neighbours, or else -1."""
         draft = self._draft
         (first, last), head = draft.spans[top], draft.heads[top]
-        return [top, head, draft.heads[head], first, first - 1, last + 1 if last + 1 < draft.size else ROOT]
+        return [head, draft.heads[head], first, first - 1, last + 1 if last + 1 < draft.size else ROOT]
 
     def facts(self, top: int, objecting: Sequence[Rule]) -> list[str]:
         """Most come twice: alone, and with the kind of modifier."""
@@ -71,7 +70,7 @@ class Describer:
 
     def _grammar(self, top: int) -> list[str]:
         draft, tags, deprels = self._draft, self._tags, self._deprels
-        _, head, above, first, before, after = self.places(top)
+        head, above, first, before, after = self._places(top)
         marker, is_set_off, tokens = draft.marker(top), draft.is_set_off(top), draft.sentence.tokens
         return [
             f"tag {tags[top]}",
@@ -121,7 +120,7 @@ class Describer:
 
     def _wording(self, top: int, kind: str) -> list[str]:
         draft, words, lemmas = self._draft, self._words, self._lemmas
-        _, head, above, first, before, after = self.places(top)
+        head, above, first, before, after = self._places(top)
         marker, inside = draft.marker(top), range(first, draft.spans[top][1] + 1)
         near = [f"word {lemmas[top]}", f"head {lemmas[head]}", f"before {words[before]}", f"after {words[after]}"]
         return [
