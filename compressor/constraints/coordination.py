@@ -23,6 +23,7 @@ _RANGING = frozenset(
     }
 )
 _ONLY = ("only", "just", "merely", "simply")
+_SINGLING = frozenset({"especially", "particularly", "notably", "namely", "chiefly", "specifically"})
 _CONJUNCTIONS = ("and", "or", "nor", "but")
 
 
@@ -47,6 +48,8 @@ def conjuncts(draft: Draft) -> None:
             draft.need_all("quantity", first, others)
         if draft.has(first, "nummod") and draft.relations[first] != "nsubj":  # half a toll would pass for all
             draft.need_all("whole-list", first, [other for other in others if draft.has(other, "nummod")])
+        if _goes_on_counting(draft, first):
+            draft.attach("whole-list", first)
         if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
             draft.need_all(_NAME, first, draft.below(first, "conj", "appos"))  # a colon announces them all
         if _is_whole_list(draft, first):
@@ -71,12 +74,19 @@ def _is_whole_list(draft: Draft, first: int) -> bool:
         return draft.has(head, "nummod")
     if draft.relations[first] == "nsubj":  # "all" counts them, and a sum may be theirs together
         is_counted = "all" in draft.words[draft.spans[first][1] : head]
+        is_counted |= draft.has(head, "cop") and draft.has(head, "nummod")  # "are three topics"
         return is_counted or any(draft.xpos[at] == "$" for at in draft.below(head, "obj"))
     if draft.relations[first] in ("obj", "obl"):
         return draft.listed(draft.heads[first], "verbs_of_listing")
     subject = draft.child(first, "nsubj")  # "the exports are jute, rice and tea"
     is_named = subject is not None and draft.xpos[subject] == "NNS" and bool(draft.determiners(subject))
     return is_named and draft.upos[first] in NOUNS and draft.has(first, "cop")
+
+
+def _goes_on_counting(draft: Draft, first: int) -> bool:
+    """In "100 Dutch jets, 30 from Spain and 10 from Italy", the rest may add to the 100, not divide it."""
+    is_bare_number = draft.upos[first] == "NUM" and draft.relations[first] == "appos"
+    return is_bare_number and draft.has(draft.heads[first], "nummod")
 
 
 def _end_of_list(draft: Draft, last: int) -> list[int]:
@@ -132,6 +142,8 @@ def correlatives(draft: Draft) -> None:
             partner = _continuation(draft, index)
         elif draft.deprels[index] == "cc:preconj":
             partner = draft.find(_CONJUNCTIONS, index + 2)
+            if partner is not None and word == "either" and draft.is_finite(draft.heads[index]):
+                draft.attach(_NAME, index)  # or its clause would read as a fact until the "or"
         elif word == "between":
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if any(draft.xpos[at] in _PLURAL or draft.is_mark[at] for at in range(index, partner or 0)):
@@ -194,6 +206,15 @@ def joining_adverbs(draft: Draft) -> None:
             draft.need_any(_NAME, (clause, draft.heads[clause]), (index,))
 
 
+def singling_adverbs(draft: Draft) -> None:
+    """After a comma, "especially" is all that joins a noun to the sentence."""
+    for index in draft.labelled("advmod"):
+        head = draft.heads[index]
+        opens = index > 0 and draft.words[index - 1] in PAUSES and draft.spans[head][0] == index
+        if opens and draft.words[index] in _SINGLING and draft.upos[head] in NOUNS:
+            draft.attach("marker", index)
+
+
 def stray_conjunctions(draft: Draft) -> None:
     """One that the parser gave no conjunct still needs a word on each side."""
     for index in draft.nodes[1:]:
@@ -210,4 +231,4 @@ def stray_conjunctions(draft: Draft) -> None:
             draft.tie(_NAME, (max(at for at in draft.nodes if at < index), index))
 
 
-RULES = (conjuncts, correlatives, ends_of_ranges, shared_objects, joining_adverbs, stray_conjunctions)
+RULES = (conjuncts, correlatives, ends_of_ranges, shared_objects, joining_adverbs, singling_adverbs, stray_conjunctions)

@@ -64,7 +64,8 @@ def old_news(draft: Draft) -> None:
     is_past = not is_general(draft, draft.sentence.root)
     for index in draft.below(draft.sentence.root, "obl", "advmod"):
         is_year = draft.marker(index) == "in" and (draft.is_year(index) or draft.lemmas[index] == "century")
-        if (is_year and is_past) or draft.words[index] == "last":
+        is_former = draft.words[index] == "before" and index < draft.sentence.root  # "Before, the law said"
+        if (is_year and is_past) or is_former or draft.words[index] == "last":
             draft.attach("restriction", index)
 
 

@@ -14,6 +14,7 @@ _BOUND = {
     "compound:prt": "particle",
 }
 _BEFORE_NO_NAME = frozenset({"a", "an", "his", "her", "their", "my", "our"})
+_STRANDED = frozenset({"on", "in", "at", "of", "for", "with", "from", "to", "into", "by", "about"})
 _CLITICS = frozenset({"n't", "'s", "'re", "'ve", "'ll", "'d", "'m"})
 
 
@@ -57,6 +58,8 @@ def bound_pairs(draft: Draft) -> None:
             draft.attach(name, index)
         elif draft.relations[index] == "advmod" and draft.listed(index, "bound_adverbs") and index > head:
             draft.attach("particle", index)
+        elif draft.words[index] in _STRANDED and index > head and not draft.children[index]:
+            draft.attach("preposition", index)  # "a film that she was a producer on"
         if draft.xpos[index].startswith("W"):
             draft.need("marker", draft.predicate_over(index), index)
 

@@ -12,7 +12,7 @@ from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
 _LONGEST_QUOTED_TERM = 4  # words
-SAFE = -1
+SAFE = .12
 GUESSES = {"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"}
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
@@ -27,6 +27,7 @@ def cautions(source: Source, risks: Mapping[int, float]) -> Iterator[Constraint]
         if token.head != ROOT and token.upos != "PUNCT" and (name := _bond(sentence, index)):
             if name not in GUESSES or risks.get(index, 1) > SAFE:
                 yield requires(name, (token.head,), (index,))
+    sayings = []
     for found in source.enclosures:
         if found.is_quotation and found.opener is not None:
             words = [index for index in found.inside if is_word(sentence.tokens[index].text)]
@@ -34,7 +35,9 @@ def cautions(source: Source, risks: Mapping[int, float]) -> Iterator[Constraint]
                 if left != right:
                     yield requires("whole-quotation", (left,), (right,))
             if len(words) > _LONGEST_QUOTED_TERM and sentence.tokens[sentence.root].lemma in REPORTING:
-                yield requires("what-was-said", (), words[:1])
+                sayings.append(words[0])
+    if sayings:
+        yield requires("what-was-said", (), sayings)
 
 
 def _bond(sentence: Sentence, index: int) -> str | None:

@@ -11,6 +11,7 @@ import numpy as np
 # Work, not seconds, so that a brief is the same on any machine. Only long briefs come near it.
 MOST_STEPS = 200_000
 TEASER_COST = 6.0  # of a brief that has nothing else
+MOST_LINKING_NOUNS = 2
 
 
 class Need(NamedTuple):
@@ -35,7 +36,7 @@ class Option:
     needs: tuple[Need, ...] = ()
     is_teaser: bool = False  # it does not say what the story is about
     nouns: int = 0  # among its concepts
-    strangeness: tuple[float, ...] = (0.0,)  # its cost after another, by how many of its nouns were used
+    strangeness: tuple[float, ...] = (0.0,)  # its cost after another, by its number of links to the brief
 
 
 def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: int) -> tuple[Option, ...]:
@@ -77,8 +78,9 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
                     continue
                 reached -= loss(concepts & option.concepts)
                 if chosen:
-                    shared = (concepts & option.nouns).bit_count()
-                    reached -= option.strangeness[min(shared, len(option.strangeness) - 1)]
+                    follows = option.sentence == chosen[-1].sentence + 1
+                    links = follows + min((concepts & option.nouns).bit_count(), MOST_LINKING_NOUNS)
+                    reached -= option.strangeness[min(links, len(option.strangeness) - 1)]
                 for need in option.needs:
                     if not need.tokens & (last if need.is_adjacent else tokens):
                         reached -= need.cost

@@ -22,9 +22,9 @@ PAIR_WEIGHT = 3.0
 REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.02
-CUT_COST = 0.3  # each cut is a chance of a fault
-RISK_COST = 0.0
-LOST_SHARE = 0.6  # of the value of the content that is cut, which may be the sentence's point
+CUT_COST = 0.0  # each cut is a chance of a fault
+RISK_COST = 6.0
+LOST_SHARE = 0.2  # of the value of the content that is cut, which may be the sentence's point
 STRANGE_COST = 4.5  # of a sentence that cannot be understood after those before it
 UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
 LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
@@ -135,7 +135,7 @@ class Story:
             needs=tuple(needs),
             is_teaser=sum(self._values[stem] for stem in sorted(nouns)) < TEASER_WORTH,
             nouns=sum(1 << stem for stem in nouns),
-            strangeness=tuple(_strangeness(number, shared, cut_share) for shared in range(3)),
+            strangeness=tuple(_strangeness(number, shared, cut_share) for shared in range(4)),
         )
 
     def _cost(self, number: int) -> float:
@@ -161,5 +161,5 @@ class Story:
 
 def _strangeness(number: int, shared_nouns: int, cut_share: float) -> float:
     """The expected cost of puzzling a reader with a later sentence. docs/briefs.md has the fit."""
-    log_odds = 1.1 * math.log2(number + 1) - 0.75 * shared_nouns + 0.6 * cut_share - 3.65
+    log_odds = 0.45 * math.log2(number + 1) - 0.6 * shared_nouns + 2 * cut_share - 2
     return round(STRANGE_COST / (1 + math.exp(-log_odds)), 3)
