@@ -79,7 +79,9 @@ class Problem:
     minimum: int
     maximum: int
     constraints: tuple[Constraint, ...] = ()
-    risks: Mapping[int, float] = field(default_factory=dict)  # of deleting a token's phrase; no solver reads them
+    risks: Mapping[int, float] = field(
+        default_factory=dict
+    )  # of deleting a token's phrase; no solver reads them
 
     def __len__(self) -> int:
         return len(self.token_scores)

@@ -85,7 +85,9 @@ class Rulebook:
         """The uncut sentence satisfies them all. Words can only be counted if they stay whole."""
         return self.ruling(sentence, enclosures, whole_words=whole_words).constraints
 
-    def ruling(self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True) -> Ruling:
+    def ruling(
+        self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
+    ) -> Ruling:
         draft = self.draft(sentence, enclosures, whole_words=whole_words)
         risks = judge.risks_of(draft, load_judge_model()) if self._is_judged else {}
         for top, risk in risks.items():
@@ -94,7 +96,9 @@ class Rulebook:
         # A doubt is stated first, so that any better name replaces it, and blamed last.
         return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
 
-    def draft(self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True) -> Draft:
+    def draft(
+        self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
+    ) -> Draft:
         """What the rules state, before the judge has a say."""
         draft = Draft(sentence, enclosures, self._lists)
         if whole_words and grammar.whole_words not in self._rules:

@@ -231,4 +231,12 @@ def stray_conjunctions(draft: Draft) -> None:
             draft.tie(_NAME, (max(at for at in draft.nodes if at < index), index))
 
 
-RULES = (conjuncts, correlatives, ends_of_ranges, shared_objects, joining_adverbs, singling_adverbs, stray_conjunctions)
+RULES = (
+    conjuncts,
+    correlatives,
+    ends_of_ranges,
+    shared_objects,
+    joining_adverbs,
+    singling_adverbs,
+    stray_conjunctions,
+)

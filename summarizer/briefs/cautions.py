@@ -12,21 +12,23 @@ from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
 _LONGEST_QUOTED_TERM = 4  # words
-SAFE = .12
-GUESSES = {"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"}
+# These bonds are guesses from position, and give way where the judge sees little risk.
+_GUESSES = frozenset({"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"})
+_LITTLE_RISK = 0.12
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
 
 
 def cautions(source: Source, risks: Mapping[int, float]) -> Iterator[Constraint]:
+    """`risks` are those of the sentence's problem."""
     sentence = source.sentence
     if not is_clause(sentence):  # the parse is probably wrong, so no constraint can be trusted
         yield from (requires("doubtful-parse", (), (index,)) for index in range(len(sentence)))
     for index, token in enumerate(sentence.tokens):
-        if token.head != ROOT and token.upos != "PUNCT" and (name := _bond(sentence, index)):
-            if name not in GUESSES or risks.get(index, 1) > SAFE:
-                yield requires(name, (token.head,), (index,))
+        name = _bond(sentence, index) if token.head != ROOT and token.upos != "PUNCT" else None
+        if name and (name not in _GUESSES or risks.get(index, 1) > _LITTLE_RISK):
+            yield requires(name, (token.head,), (index,))
     sayings = []
     for found in source.enclosures:
         if found.is_quotation and found.opener is not None:

@@ -10,8 +10,7 @@ from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
 from summarizer.briefs.cautions import cautions
 from summarizer.briefs.selection import Option
-from summarizer.briefs.story import Story
-from summarizer.briefs import story as S
+from summarizer.briefs.story import RISK_COST, Story
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
 PRICE = 0.05  # a word worth less is better left out
@@ -31,10 +30,13 @@ class Candidate:
         alone, joined = story.worth(number)
         bonus = alone - PRICE * problem.lengths
         constraints = [*problem.constraints, *cautions(story.sources[number], problem.risks)]
-        for top, risk in problem.risks.items():
-            bonus[top] += S.RISK_COST * risk
-            bonus[story.sources[number].sentence.tokens[top].head] -= S.RISK_COST * risk
-        self._risks = problem.risks
+        sentence = story.sources[number].sentence
+        for (
+            top,
+            risk,
+        ) in problem.risks.items():  # a head pays for the cut, and is paid back if the phrase stays
+            bonus[sentence.tokens[top].head] -= RISK_COST * risk
+            bonus[top] += RISK_COST * risk
         for reference in story.references(number):
             own = sorted(index for at, index in reference.antecedents if at == number)
             if reference.name == "connective" and not own:
@@ -42,18 +44,16 @@ class Candidate:
             is_alone = not any(at != number and at in others for at, _ in reference.antecedents)
             if is_alone and (reference.is_hard or own) and reference.token not in own:
                 constraints.append(requires(reference.name, (reference.token,), own))
-        sentence = story.sources[number].sentence
         scale, positions = SALIENCE_WEIGHT * _spread(problem, sentence), np.arange(1, len(problem) + 1)
-        # Each token pays for a cut, and is paid back if the next one stays.
         trigrams = problem.trigram_scores.copy()
-        trigrams[:, positions, positions + 1] += on_grid(scale * (joined + S.CUT_COST))
+        trigrams[:, positions, positions + 1] += on_grid(scale * joined)
         problem = replace(
             problem,
-            token_scores=problem.token_scores + on_grid(scale * (bonus - S.CUT_COST)),
+            token_scores=problem.token_scores + on_grid(scale * bonus),
             trigram_scores=trigrams,
             constraints=tuple(constraints),
         )
-        self._story, self._number, self._lengths = story, number, problem.lengths
+        self._story, self._number, self._lengths, self._risks = story, number, problem.lengths, problem.risks
         self._solver = Solver(problem, solver)
 
     def options(self, budget: int, *, fewest: int = FEWEST_WORDS) -> list[Option]:

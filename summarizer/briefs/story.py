@@ -15,15 +15,14 @@ from summarizer.briefs.cautions import is_clause
 from summarizer.briefs.concepts import CONTENT_TAGS, Concepts
 from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.references import Reference, References
-from summarizer.briefs.selection import Need, Option
+from summarizer.briefs.selection import MOST_LINKING_NOUNS, Need, Option
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
 PAIR_WEIGHT = 3.0
 REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.02
-CUT_COST = 0.0  # each cut is a chance of a fault
-RISK_COST = 6.0
+RISK_COST = 6.0  # of a cut that is sure to do harm
 LOST_SHARE = 0.2  # of the value of the content that is cut, which may be the sentence's point
 STRANGE_COST = 4.5  # of a sentence that cannot be understood after those before it
 UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
@@ -107,7 +106,6 @@ class Story:
         kept = [index for index, stays in enumerate(keep) if stays]
         text = render(source.sentence, keep, source.enclosures)
         length = count_words(text)
-        cuts = sum(before and not after for before, after in pairwise((True, *keep)))
         needs = [
             self._need(number, reference)
             for reference in self.references(number)
@@ -122,7 +120,9 @@ class Story:
         lost = {stem for _, stem in self._tagged(number, CONTENT_TAGS)}.difference(stems)
         value -= LOST_SHARE * sum(self._values[stem] for stem in sorted(lost))
         tokens = source.sentence.tokens
-        value -= RISK_COST * sum(risk for top, risk in risks.items() if keep[tokens[top].head] and not keep[top])
+        value -= RISK_COST * sum(
+            risk for top, risk in risks.items() if keep[tokens[top].head] and not keep[top]
+        )
         cut_share = 1 - len(kept) / len(keep)
         return Option(
             sentence=number,
@@ -131,11 +131,13 @@ class Story:
             words=length,
             tokens=sum(1 << index for index in kept) << self._starts[number],
             concepts=covered,
-            value=value - WORD_COST * length - CUT_COST * cuts - self._cost(number),
+            value=value - WORD_COST * length - self._cost(number),
             needs=tuple(needs),
             is_teaser=sum(self._values[stem] for stem in sorted(nouns)) < TEASER_WORTH,
             nouns=sum(1 << stem for stem in nouns),
-            strangeness=tuple(_strangeness(number, shared, cut_share) for shared in range(4)),
+            strangeness=tuple(
+                _strangeness(number, links, cut_share) for links in range(MOST_LINKING_NOUNS + 2)
+            ),
         )
 
     def _cost(self, number: int) -> float:
@@ -159,7 +161,7 @@ class Story:
         )
 
 
-def _strangeness(number: int, shared_nouns: int, cut_share: float) -> float:
+def _strangeness(number: int, links: int, cut_share: float) -> float:
     """The expected cost of puzzling a reader with a later sentence. docs/briefs.md has the fit."""
-    log_odds = 0.45 * math.log2(number + 1) - 0.6 * shared_nouns + 2 * cut_share - 2
+    log_odds = 0.5 * math.log2(number + 1) - 0.75 * links + 1.85 * cut_share - 2
     return round(STRANGE_COST / (1 + math.exp(-log_odds)), 3)

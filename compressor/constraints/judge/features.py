@@ -52,7 +52,9 @@ class Describer:
         draft = self._draft
         (first, last), head = draft.spans[top], draft.heads[top]
         length, clause = last - first + 1, draft.clause_of(head)
-        of_head, of_clause = (_size(draft.spans[at][1] - draft.spans[at][0] + 1 - length) for at in (head, clause))
+        of_head, of_clause = (
+            _size(draft.spans[at][1] - draft.spans[at][0] + 1 - length) for at in (head, clause)
+        )
         return [
             f"length {_size(length)}",
             f"share {8 * length // draft.size}",
@@ -122,7 +124,12 @@ class Describer:
         draft, words, lemmas = self._draft, self._words, self._lemmas
         head, above, first, before, after = self._places(top)
         marker, inside = draft.marker(top), range(first, draft.spans[top][1] + 1)
-        near = [f"word {lemmas[top]}", f"head {lemmas[head]}", f"before {words[before]}", f"after {words[after]}"]
+        near = [
+            f"word {lemmas[top]}",
+            f"head {lemmas[head]}",
+            f"before {words[before]}",
+            f"after {words[after]}",
+        ]
         return [
             *near,
             *[kind + fact for fact in near],
@@ -159,4 +166,6 @@ class Describer:
 
     def _determiners(self, noun: int) -> str:
         found = self._draft.determiners(noun)
-        return " ".join([self._words[at] if self._deprels[at] == "det" else self._deprels[at] for at in found])
+        return " ".join(
+            [self._words[at] if self._deprels[at] == "det" else self._deprels[at] for at in found]
+        )
