@@ -18,6 +18,8 @@ def comparisons(draft: Draft) -> None:
         is_so = draft.words[index] == "so" and draft.heads[index] == index + 1
         if is_so and any(index < subject <= draft.spans[index + 1][1] for subject in draft.labelled("nsubj")):
             draft.attach("comparison", index)  # "so tired he slept"
+        if is_so and {"so", "that"}.intersection(draft.words[index + 2 : index + _COMPARISON_REACH]):
+            draft.attach("comparison", index)  # "so slow, so late, that"
         if (opener := _comparison_opener(draft, index)) is not None:
             draft.tie("comparison", (opener, index))
             draft.attach("comparison", index)

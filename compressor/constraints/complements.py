@@ -201,6 +201,9 @@ def charges(draft: Draft) -> None:
         with_gerund = [at for at in found if draft.xpos[at + 1] == "VBG"]
         if draft.upos[verb] == "VERB" and draft.relations[verb] != "amod":
             draft.need_all(_NAME, verb, (with_gerund or found)[:1])
+            for deed in (at + 1 for at in with_gerund[:1]):  # to travel "to join a militia" is the crime
+                aims = (at for at in draft.labelled("advcl") if deed in draft.sentence.ancestors[at])
+                draft.need_all(_NAME, deed, [at for at in aims if draft.marker(at) == "to"][:1])
 
 
 def infinitives(draft: Draft) -> None:

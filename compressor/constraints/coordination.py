@@ -48,9 +48,13 @@ def conjuncts(draft: Draft) -> None:
             draft.need_all("quantity", first, others)
         if draft.has(first, "nummod") and draft.relations[first] != "nsubj":  # half a toll would pass for all
             draft.need_all("whole-list", first, [other for other in others if draft.has(other, "nummod")])
+        if "alike" in draft.words[others[-1] : draft.spans[others[-1]][1] + 2]:
+            draft.need("agreement", draft.words.index("alike", others[-1]), others[-1])
         if _goes_on_counting(draft, first):
             draft.attach("whole-list", first)
-        if draft.words[draft.spans[first][0] - 1] == ":" and draft.upos[first] in NOUNS:
+        if draft.words[draft.spans[first][0] - 1] == ":" and (
+            draft.upos[first] in NOUNS or draft.xpos[first] == "VBG"
+        ):
             draft.need_all(_NAME, first, draft.below(first, "conj", "appos"))  # a colon announces them all
         if _is_whole_list(draft, first):
             draft.need_all("whole-list", first, others)
@@ -74,7 +78,8 @@ def _is_whole_list(draft: Draft, first: int) -> bool:
         return draft.has(head, "nummod")
     if draft.relations[first] == "nsubj":  # "all" counts them, and a sum may be theirs together
         is_counted = "all" in draft.words[draft.spans[first][1] : head]
-        is_counted |= draft.has(head, "cop") and draft.has(head, "nummod")  # "are three topics"
+        is_number = draft.upos[head] == "NUM" or draft.has(head, "nummod")
+        is_counted |= is_number and draft.has(head, "cop")  # "are three topics"
         return is_counted or any(draft.xpos[at] == "$" for at in draft.below(head, "obj"))
     if draft.relations[first] in ("obj", "obl"):
         return draft.listed(draft.heads[first], "verbs_of_listing")
@@ -107,8 +112,11 @@ def _needs_several(draft: Draft, first: int) -> bool:
         return draft.xpos[head] in _PLURAL
     if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
         return True
-    if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and draft.listed(head, "titles"):
-        return draft.xpos[head] in _PLURAL  # "the presidents of Peru and Chile"
+    is_each_ones = draft.listed(head, "titles") or draft.listed(head, "personal_nouns")
+    if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and is_each_ones:
+        return (
+            draft.xpos[head] in _PLURAL
+        )  # "the presidents of Peru and Chile", "the deaths of Lee and Ortiz"
     if relation in ("obj", "nsubj") and draft.listed(head, "reciprocal_verbs"):
         return True
     if relation != "nsubj":

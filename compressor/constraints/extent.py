@@ -6,6 +6,7 @@ from compressor.constraints.meaning import is_general
 from compressor.constraints.narrowing import is_aside
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
+_LONG_TIMES = frozenset({"year", "decade", "century"})
 _NORMS = frozenset({"may", "must", "should", "shall"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
@@ -65,6 +66,9 @@ def old_news(draft: Draft) -> None:
     for index in draft.below(draft.sentence.root, "obl", "advmod"):
         is_year = draft.marker(index) == "in" and (draft.is_year(index) or draft.lemmas[index] == "century")
         is_former = draft.words[index] == "before" and index < draft.sentence.root  # "Before, the law said"
+        words = [draft.lemmas[at] for at in draft.sentence.subtrees[index] if not draft.is_mark[at]]
+        is_long_ago = words[-1] == "ago" and not _LONG_TIMES.isdisjoint(words)
+        is_former |= is_long_ago or words == ["last", "year"]
         if (is_year and is_past) or is_former or draft.words[index] == "last":
             draft.attach("restriction", index)
 

@@ -9,6 +9,7 @@ _THIRD_PERSON = frozenset(
     {"he", "she", "it", "they", "his", "her", "its", "their", "this", "that", "him", "them"}
 )
 _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
+_SHORT_OF = frozenset({"almost", "nearly", "virtually", "practically"})
 _MODIFIERS = ("amod", "compound", "advmod")
 
 
@@ -51,6 +52,8 @@ def hedges(draft: Draft) -> None:
             head = draft.heads[top]
             if draft.upos[top] == "ADV" and (draft.xpos[head], draft.relations[head]) == ("VBN", "amod"):
                 draft.attach(name, head)  # "improperly stored guns"
+            if draft.words[top] in _SHORT_OF and draft.relations[head] == "advmod":
+                draft.attach(name, head)  # what is "almost certainly" so is not simply so
             if len(phrase) > 1 and draft.relations[top] in ("case", "mark"):
                 draft.need_all(name, statement(draft, draft.heads[top]), phrase)
             if (
@@ -167,7 +170,9 @@ def conditions(draft: Draft) -> None:
 def condition_clauses(draft: Draft) -> list[int]:
     found = []
     for phrase in draft.phrases("conditions"):
-        top = next((at for at in phrase if draft.relations[at] in ("case", "mark")), draft.top(phrase))
+        links = [at for at in phrase if draft.relations[at] in ("case", "mark")]
+        outer = [at for at in links if draft.heads[at] not in phrase]  # the "as" of "at least as"
+        top = next(iter(outer or links), draft.top(phrase))
         if draft.relations[top] in ("case", "mark") or (
             draft.relations[top] == "advmod" and len(phrase) == 1
         ):

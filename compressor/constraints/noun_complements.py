@@ -24,6 +24,17 @@ def nouns(draft: Draft) -> None:
             draft.need_all("noun-complement", noun, adjectives[-1:])
 
 
+def named_things(draft: Draft) -> None:
+    """Only its name tells which "the Tarn province" or "the Globe news agency" is."""
+    for name in draft.labelled("compound"):
+        noun = draft.heads[name]
+        noun = draft.heads[noun] if draft.relations[noun] == "compound" else noun
+        if draft.upos[name] == "PROPN" and draft.xpos[noun] == "NN" and draft.listed(noun, "named_things"):
+            is_indefinite = any(draft.words[at] in ("a", "an") for at in draft.determiners(noun))
+            if not is_indefinite:
+                draft.need("noun-complement", noun, name)
+
+
 def bare_titles(draft: Draft) -> None:
     """A "Senator" with no article is no one without "from Ohio Ann Lee", wherever that is attached."""
     for title, *_ in draft.phrases("titles"):
@@ -106,4 +117,4 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
     return draft.listed(noun, "plain_people") and not determiners.isdisjoint(("a", "an"))
 
 
-RULES = (nouns, bare_titles, existentials)
+RULES = (nouns, named_things, bare_titles, existentials)

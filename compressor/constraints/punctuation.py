@@ -79,7 +79,8 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
                 draft.need_any(name, (conjunct, starting), (mark,))
             return
 
-    if draft.heads[before] > mark and draft.relations[before] not in (*SUBJECTS, "cc", "mark"):
+    is_link = draft.relations[before] in (*SUBJECTS, "cc", "mark") or draft.xpos[before].startswith("W")
+    if draft.heads[before] > mark and not is_link:
         closed.append(before)
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
     if not closed and not opened:
@@ -101,12 +102,23 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
         return relation not in (*SUBJECTS, "ccomp") and draft.is_set_off(phrase) and not also_closes
     if draft.heads[phrase] == ROOT:
         return False
+    if also_closes and (draft.spans[phrase][0] < mark or draft.marker(phrase) == "to"):
+        return False  # its clause began before the aside, or an infinitive goes on from it
     if relation == "conj":
         return not also_closes or not draft.has(phrase, "cc")
     is_quoted = any(found.opener == mark + 1 for found in draft.enclosures)
     if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
         return draft.heads[phrase] == mark - 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
+
+
+def interruptions(draft: Draft) -> None:
+    """In "Still, he said, the city will pay", the speaker must not come first and keep the comma."""
+    for verb in draft.labelled("parataxis"):
+        (first, last), head = draft.spans[verb], draft.heads[verb]
+        if last < head and draft.words[last + 1] == "," and draft.listed(verb, "reporting_verbs"):
+            earlier = [at for at in draft.children[head] if at < first and draft.relations[at] != "cc"]
+            draft.need_any("punctuation", (verb,), earlier)
 
 
 def dashes(draft: Draft) -> None:
@@ -167,4 +179,4 @@ def whole_quotations(draft: Draft) -> None:
                 draft.need_any("whole-quotation", (), words[:1])
 
 
-RULES = (marks, dashes, states, pairs)
+RULES = (marks, interruptions, dashes, states, pairs)

@@ -270,6 +270,8 @@ def namesakes(draft: Draft) -> None:
         if draft.upos[second] == "NOUN":
             hold(draft, first, whole=True)
             hold(draft, second, whole=True)
+        elif draft.upos[second] == "ADJ":  # "narrow or very narrow"
+            draft.need_all("restriction", second, draft.below(second, "advmod"))
         elif draft.upos[second] == "VERB":
             for verb in (first, second):
                 draft.need_all(

@@ -1,4 +1,4 @@
-"""Rebuilds and measures the judge of cuts: `python -m summarizer.training.shipped_judge ../shared/corpora`."""
+"""Rebuilds and measures the judge: `python -m summarizer.training.shipped_judge ../shared/corpora`."""
 
 import argparse
 from collections.abc import Iterator, Sequence

@@ -10,7 +10,7 @@ from compressor.constraints.judge.model import JudgeModel
 NAME = "risky-cut"
 HARMS = np.array([0, 0.7, 1.5, 1])  # of each outcome; truth comes first
 # A cut that saves more is worth more risk.
-FIRST_RISK, RISK_A_TOKEN, MOST_RISK = 0.12, 0.08, 0.4
+FIRST_RISK, RISK_A_TOKEN, MOST_RISK = 0.15, 0.08, 0.35
 
 
 def risks_of(draft: Draft, model: JudgeModel) -> dict[int, float]:

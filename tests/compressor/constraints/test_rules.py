@@ -291,9 +291,9 @@ def test_quotations_can_be_kept_whole(parser):
 
 def test_a_user_adds_words_and_phrases(parser, tmp_path):
     path = tmp_path / "words.toml"
-    path.write_text('protect = ["near the station"]\nidentity = ["Refurbished"]\n')
+    path.write_text('protect = ["near the station"]\nidentity = ["Colourful"]\n')
     own = Rulebook(word_lists=str(path))
-    marked = "The shop sells [refurbished] phones [near the station]."
+    marked = "The shop sells [colourful] phones [near the station]."
     assert broken_by(parser, marked, Rulebook()) == set()
     assert broken_by(parser, marked, own) == {"identity", "protected-phrase"}
     assert own.signature != Rulebook().signature

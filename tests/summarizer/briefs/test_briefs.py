@@ -19,6 +19,8 @@ from summarizer.briefs import teacher
 from summarizer.briefs.cautions import cautions
 from summarizer.briefs.concepts import Concepts, look_up, stems
 from summarizer.briefs.model import load_salience_model
+from summarizer.briefs.options import Candidate
+from summarizer.briefs.story import Story
 from summarizer.briefs.train import concepts_of, train
 from summarizer.sources import SAMPLE_FEED, Article, read_source
 from tests.encoders import SMALL
@@ -222,7 +224,7 @@ def test_a_brief_may_not_make_a_risky_cut(text, head, dependent):
     cut = source.sentence.subtrees[[token.text for token in tokens].index(dependent)]
     keep = [index not in cut for index in range(len(tokens))]
     assert keep[[token.text for token in tokens].index(head)]
-    found = list(cautions(source))
+    found = list(cautions(source, {}))
     assert any(constraint.excess(keep) > 0 for constraint in found)
     assert all(constraint.excess([True] * len(tokens)) <= 0 for constraint in found)
 
@@ -230,7 +232,33 @@ def test_a_brief_may_not_make_a_risky_cut(text, head, dependent):
 def test_an_aside_may_go():
     (source,) = read("The mayor, who is a doctor, opened a library.")[0].sources
     keep = [not 2 <= index <= 7 for index in range(len(source.sentence))]
-    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source))
+    assert all(constraint.excess(keep) <= 0 for constraint in cautions(source, {}))
+
+
+@pytest.mark.parametrize(
+    ("cut", "risk", "is_allowed"), [("old", 0.02, True), ("old", 0.3, False), ("2013", 0.02, False)]
+)
+def test_little_risk_lifts_a_guess_but_not_the_bond_of_a_date(cut, risk, is_allowed):
+    (source,) = read("The mayor closed the old bridge in 2013.")[0].sources
+    top = [token.text for token in source.sentence.tokens].index(cut)
+    keep = [index not in source.sentence.subtrees[top] for index in range(len(source.sentence))]
+    assert all(found.excess(keep) <= 0 for found in cautions(source, {top: risk})) == is_allowed
+
+
+def test_of_two_cuts_that_save_as_much_a_brief_makes_the_safer():
+    (source,) = read("A popular mayor opened a new bridge.")[0].sources
+    story = Story([source], load_salience_model(), None, 6)
+    problem = summarizer_for(SETTINGS).compressor.problem(source, Length(1, 6))
+    for risks, kept in (({1: 0.12, 5: 0}, "popular"), ({1: 0, 5: 0.12}, "new")):
+        best = Candidate(story, 0, replace(problem, risks=risks), (), "auto").options(6)[0]
+        assert (best.words, kept in best.text) == (6, True)
+
+
+def test_one_of_two_quotations_is_enough_to_tell_what_was_said():
+    text = (
+        'The mayor said that "we need to close the gaps," adding that talks "are likely to go on for weeks."'
+    )
+    assert brief(text, 12).text.startswith("The mayor said")
 
 
 def test_a_reporters_credit_is_no_part_of_a_brief():

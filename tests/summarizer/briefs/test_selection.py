@@ -39,7 +39,7 @@ def option_groups(draw):
                     needs=st.lists(needs, max_size=1),
                     tokens=st.integers(1, 3),
                     nouns=st.integers(0, 31),
-                    strangeness=st.sampled_from([(0.0,), (2.0, 1.0, 0.25)]),
+                    strangeness=st.sampled_from([(0.0,), (2.0, 1.0, 0.5, 0.25)]),
                     is_teaser=st.booleans(),
                 ),
                 max_size=3,
@@ -57,7 +57,8 @@ def value_of(chosen):
     for at, found in enumerate(chosen):
         said = {concept for earlier in chosen[:at] for concept in range(5) if earlier.concepts >> concept & 1}
         shared = sum(found.nouns >> concept & 1 for concept in said)
-        total -= found.strangeness[: shared + 1][-1] if at else 0
+        links = min(shared, 2) + (chosen[at - 1].sentence + 1 == found.sentence)
+        total -= found.strangeness[: links + 1][-1] if at else 0
         for need in found.needs:
             before = chosen[:at][-1:] if need.is_adjacent else chosen[:at]
             total -= 0 if any(earlier.tokens & need.tokens for earlier in before) else need.cost
@@ -93,8 +94,10 @@ def test_a_search_that_runs_out_of_work_still_fills_the_brief(monkeypatch):
 def test_a_sentence_that_goes_on_about_something_named_beats_a_stranger():
     costs = {"strangeness": (2, 0.5)}
     first = option(0, 5, 4, concepts=1)
-    stranger, related = option(1, 5, 3, nouns=2, **costs), option(2, 5, 2, nouns=1, **costs)
+    stranger, related = option(2, 5, 3, nouns=2, **costs), option(3, 5, 2, nouns=1, **costs)
     assert select([[first], [stranger], [related]], LOSSES, 10) == (first, related)
+    neighbour = option(1, 5, 2, **costs)
+    assert select([[first], [neighbour], [stranger]], LOSSES, 10) == (first, neighbour)
 
 
 def test_a_teaser_is_no_brief_by_itself():

@@ -1,0 +1,93 @@
+"""The learned judge of cuts. The sentences are invented."""
+
+import json
+
+import numpy as np
+import pytest
+
+from compressor.constraints import Rulebook, judge, meaning
+from compressor.constraints.judge.cuts import objections
+from compressor.constraints.judge.model import OUTCOMES, keys_of, load_judge_model
+from compressor.errors import ModelError
+from compressor.learning.judge import fit_judge
+from compressor.models import model_path
+from summarizer import Settings, compress
+
+
+def parsed(parser, text):
+    (sentence,) = parser.parse([text])
+    return sentence, [token.text for token in sentence.tokens].index
+
+
+def risky(sentence, level="all"):
+    found = Rulebook(level).constraints(sentence, ())
+    return [constraint.tokens[1] for constraint in found if constraint.name == judge.NAME]
+
+
+def test_a_cut_that_no_rule_forbids_is_stopped_if_it_looks_harmful(parser):
+    sentence, at = parsed(parser, "On Monday, the shop sold refurbished phones.")
+    assert objections(Rulebook().draft(sentence, ()))[at("refurbished")] == []
+    assert risky(sentence) == [at("refurbished")]
+    assert risky(sentence, "grammar") == []
+
+
+def test_the_audit_names_the_judge():
+    settings = Settings(parser="spacy", rate=0.3)
+    (found,) = compress("On Monday, the shop sold refurbished phones.", settings=settings).sentences
+    assert found.text == "The shop sold refurbished phones."
+    assert {token.text: token.reason for token in found.tokens}["refurbished"] == judge.NAME
+
+
+def test_only_the_cuts_that_the_rules_allow_have_a_risk(parser):
+    sentence, at = parsed(parser, "The mayor, who is a doctor, allegedly closed the bridge on Monday.")
+    risks = Rulebook().ruling(sentence, ()).risks
+    assert set(risks) == {at("doctor"), at("Monday")}
+    assert all(0 < risk < judge.FIRST_RISK for risk in risks.values())
+    assert meaning.hedges in objections(Rulebook().draft(sentence, ()))[at("allegedly")]
+
+
+def test_objections_agree_with_trying_each_cut(parser, shared):
+    lines = (shared / "corpora/written/train.jsonl").read_text().splitlines()[::40]
+    for sentence in parser.parse_tokens([json.loads(line)["tokens"] for line in lines]):
+        draft = Rulebook().draft(sentence, ())
+        of_words = [c for c in draft.constraints() if not any(draft.is_mark[at] for at in c.tokens)]
+        conditional = [constraint for constraint in of_words if 1 in constraint.coefficients]
+        for top, rules in objections(draft).items():
+            keep = [at not in sentence.subtrees[top] for at in range(len(sentence))]
+            if any(constraint.excess(keep) > 0 for constraint in conditional):
+                assert rules
+            elif rules:
+                assert any(constraint.excess(keep) > 0 for constraint in of_words)
+
+
+def test_a_longer_cut_may_take_more_risk(parser):
+    sentence, at = parsed(parser, "The old bridge closed after a long and angry debate.")
+    draft = Rulebook().draft(sentence, ())
+    assert judge.is_risky(draft, at("old"), 0.3)
+    assert not judge.is_risky(draft, at("debate"), 0.3)
+    assert judge.is_risky(draft, at("debate"), 0.5)
+
+
+def test_the_signature_names_the_model_where_it_is_used():
+    assert Rulebook().signature.endswith(load_judge_model().signature)
+    assert load_judge_model().signature not in Rulebook("grammar").signature
+
+
+def test_a_fitted_judge_learns_each_outcome_and_survives_saving(tmp_path):
+    cuts = [["", outcome, "once" + str(number)] for number in range(200) for outcome in OUTCOMES]
+    fit_judge([np.array(keys_of(facts)) for facts in cuts], [0, 1, 2, 3] * 200).to_file().write(
+        tmp_path / "j.npz"
+    )
+    chances = load_judge_model(tmp_path / "j.npz").chances([["", name] for name in (*OUTCOMES, "unseen")])
+    assert chances[:4].argmax(1).tolist() == [0, 1, 2, 3]
+    assert chances[4] == pytest.approx([0.25] * 4, abs=0.01)
+
+
+def test_fitting_needs_every_outcome():
+    with pytest.raises(ValueError, match="each outcome"):
+        fit_judge([np.array([1])] * 4, [0, 0, 1, 1])
+
+
+def test_another_kind_of_model_is_refused():
+    with pytest.raises(ModelError, match="not the judge"):
+        load_judge_model(model_path("joint"))
