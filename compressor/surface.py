@@ -49,7 +49,7 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
     for article, following in pairwise(words):
         if texts[article].lower() in ("a", "an") and tokens[article].upos == "DET" and not keep[article + 1]:
             texts[article] = _article(texts[article], sentence.text[tokens[following].start :])
-    if any(is_word(token.text) for token in tokens[: words[0]]) and texts[words[0]].islower():
+    if any(is_word(token.text) for token in tokens[: words[0]]) and texts[words[0]].split("-")[0].islower():
         texts[words[0]] = texts[words[0]][0].upper() + texts[words[0]][1:]
     if stop is not None and any(stop in found.inside and _is_dropped(found, keep) for found in enclosures):
         texts[stop] = "."  # the question or cry was the quotation's

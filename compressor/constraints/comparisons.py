@@ -15,11 +15,8 @@ def comparisons(draft: Draft) -> None:
             draft.need("comparison", index - 1, index)
         if draft.words[index] == "as" and draft.relations[index] == "advmod":
             draft.attach("comparison", index)
-        is_so = draft.words[index] == "so" and draft.heads[index] == index + 1
-        if is_so and any(index < subject <= draft.spans[index + 1][1] for subject in draft.labelled("nsubj")):
-            draft.attach("comparison", index)  # "so tired he slept"
-        if is_so and {"so", "that"}.intersection(draft.words[index + 2 : index + _COMPARISON_REACH]):
-            draft.attach("comparison", index)  # "so slow, so late, that"
+        if draft.words[index] == "so" and draft.heads[index] == index + 1:
+            draft.attach("comparison", index)  # "so tired he slept", "why so late?"
         if (opener := _comparison_opener(draft, index)) is not None:
             draft.tie("comparison", (opener, index))
             draft.attach("comparison", index)
@@ -46,13 +43,13 @@ def proportions(draft: Draft) -> None:
 
 
 def purposes(draft: Draft) -> None:
-    """What is "enough" or "too low" is so for something, and "so low" is as low as something."""
+    """What is "enough" or "too low" is so for something, and "that low" is as low as something."""
     for index in draft.dependents:
         word, head = draft.words[index], draft.heads[index]
         if word in ("enough", "sufficient", "insufficient", "too"):
             phrases = (*phrases_after(draft, head), *phrases_after(draft, index))
             draft.need_all("comparison", index, [at for at in phrases if draft.marker(at) == "for"][:1])
-        is_measure = word in ("so", "this", "that") and draft.relations[index] == "advmod"
+        is_measure = word in ("this", "that") and draft.relations[index] == "advmod"
         if is_measure and head == index + 1 and draft.relations[head] in ("acl", "advcl", "csubj"):
             draft.attach("comparison", index)
 

@@ -90,7 +90,8 @@ def attribution(draft: Draft) -> None:
         is_judged = draft.listed(draft.heads[index], "reporting_verbs") or draft.listed(
             draft.heads[index], "judging_verbs"
         )
-        if draft.marker(index) == "per" and draft.is_set_off(index):
+        is_wording = (draft.marker(index), draft.lemmas[index]) == ("as", "put")  # "as the mayor put it"
+        if (is_wording or draft.marker(index) == "per") and draft.is_set_off(index):
             draft.attach("attribution", index)
         if is_judged and draft.marker(index) == "by" and not draft.listed(index, "times"):
             draft.attach("attribution", index)  # "called a fraud by his rivals"

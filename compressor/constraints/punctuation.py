@@ -6,6 +6,7 @@ from compressor.syntax import ROOT
 
 _SHORT_QUOTATION = 4  # words; a title or a quoted term
 _DASHES = frozenset({"-", "--", "–", "—"})
+_LINKS = frozenset({*SUBJECTS, "cc", "mark", "case", "aux", "cop"})  # a comma after one opens an aside
 _ALWAYS_SET_OFF = frozenset({"appos", "acl", "parataxis", "advcl", "vocative", "discourse"})
 
 
@@ -79,7 +80,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
                 draft.need_any(name, (conjunct, starting), (mark,))
             return
 
-    is_link = draft.relations[before] in (*SUBJECTS, "cc", "mark") or draft.xpos[before].startswith("W")
+    is_link = draft.relations[before] in _LINKS or draft.xpos[before].startswith("W")
     if draft.heads[before] > mark and not is_link:
         closed.append(before)
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
@@ -113,12 +114,13 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
 
 
 def interruptions(draft: Draft) -> None:
-    """In "Still, he said, the city will pay", the speaker must not come first and keep the comma."""
-    for verb in draft.labelled("parataxis"):
-        (first, last), head = draft.spans[verb], draft.heads[verb]
-        if last < head and draft.words[last + 1] == "," and draft.listed(verb, "reporting_verbs"):
+    """In "Still, he said, it works" or "Later, though, it failed", the aside must not come first."""
+    for aside in draft.labelled("parataxis", "advmod"):
+        (first, last), head = draft.spans[aside], draft.heads[aside]
+        is_speaker = draft.relations[aside] == "parataxis" and draft.listed(aside, "reporting_verbs")
+        if last < head and draft.words[last + 1] == "," and (is_speaker or draft.words[aside] == "though"):
             earlier = [at for at in draft.children[head] if at < first and draft.relations[at] != "cc"]
-            draft.need_any("punctuation", (verb,), earlier)
+            draft.need_any("punctuation", (aside,), earlier)
 
 
 def dashes(draft: Draft) -> None:

@@ -7,7 +7,7 @@ from compressor.constraints.draft import FINITE, SUBJECTS, Draft
 _PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "di", "der", "le", "el")
 _NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
 _CHANGING_AFFIX = re.compile(
-    r"^(non|no|anti|ex|pre|then|semi|quasi|pseudo|near|half|under)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
+    r"^(non|no|anti|pro|ex|pre|then|semi|quasi|pseudo|near|half|under)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
 )
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _ANTECEDENTS = {
@@ -45,6 +45,14 @@ def identity(draft: Draft) -> None:
             draft.attach("identity", index)
         elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):
             draft.attach("determiner", index)
+
+
+def former_posts(draft: Draft) -> None:
+    """A "former England forward" may still be a forward."""
+    for index in draft.labelled("amod"):
+        if draft.words[index] == "former":
+            owners = [at for at in draft.below(draft.heads[index], "compound") if draft.upos[at] == "PROPN"]
+            draft.need_all("identity", index, owners)
 
 
 def _is_comparative(draft: Draft, adjective: int) -> bool:
@@ -187,4 +195,4 @@ def protected_phrases(draft: Draft) -> None:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, remainders, compounds, identity, names)
+RULES = (antecedents, remainders, compounds, former_posts, identity, names)

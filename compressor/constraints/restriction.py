@@ -129,6 +129,15 @@ def under_only(draft: Draft) -> None:
         _hold_later_verbs(draft, root)
 
 
+def lone_cases(draft: Draft) -> None:
+    """A sum "in June alone" is only a part, and "not just in June" is no denial."""
+    for index in draft.nodes[1:]:
+        if draft.words[index] == "alone" and draft.upos[index - 1] in ("PROPN", "NUM", "NOUN"):
+            draft.need_all("restriction", draft.predicate_over(index), (index - 1, index))
+        elif draft.words[index - 1] in ("not", "n't") and draft.words[index] in ("just", "simply", "solely"):
+            draft.need("restriction", index - 1, index)
+
+
 def under_questions(draft: Draft) -> None:
     """Without its modifiers, a question is another question."""
     if draft.words[-1] == "?":
@@ -299,6 +308,7 @@ RULES = (
     under_beginnings,
     under_conditions,
     under_only,
+    lone_cases,
     under_questions,
     under_negative_verbs,
     under_negation,

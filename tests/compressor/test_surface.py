@@ -25,6 +25,7 @@ def shortened(parser, *marked):
     [
         ("<On Monday,> the firm's <old> plant didn't open.", "The firm's plant didn't open."),
         ("<Then> iPhones sold out.", "iPhones sold out."),
+        ("<Minister> al-Amin spoke.", "Al-Amin spoke."),
         ("It cost <about> $4.50<, or so>.", "It cost $4.50."),
         ("It was an <old> bridge.", "It was a bridge."),
         ("It was a <very> old bridge.", "It was an old bridge."),
