@@ -5,13 +5,15 @@ root), token t is position t + 1, and n + 1 is the end.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 # Scores are multiples of this, so their sums are exact and a tie is a tie on every machine.
 GRID = 2.0**-14
+
+Risks = Mapping[int, float]  # the expected harm of deleting a token's phrase, for those that were judged
 
 
 def on_grid(scores: np.ndarray) -> np.ndarray:
@@ -79,9 +81,7 @@ class Problem:
     minimum: int
     maximum: int
     constraints: tuple[Constraint, ...] = ()
-    risks: Mapping[int, float] = field(
-        default_factory=dict
-    )  # of deleting a token's phrase; no solver reads them
+    risks: Risks | None = None  # None where no judge was asked; no solver reads them
 
     def __len__(self) -> int:
         return len(self.token_scores)

@@ -1,6 +1,6 @@
 """The named hard constraints that keep an output grammatical and true to its source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from compressor.constraints import (
@@ -27,7 +27,7 @@ from compressor.constraints.judge.model import load_judge_model
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
-from compressor.problem import Constraint
+from compressor.problem import Constraint, Risks
 from compressor.syntax import Sentence
 
 LEVELS = ("all", "grammar", "none")
@@ -59,7 +59,7 @@ _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 
 class Ruling(NamedTuple):
     constraints: tuple[Constraint, ...]
-    risks: Mapping[int, float]  # of deleting a token's phrase, for those that were judged
+    risks: Risks | None
 
 
 class Rulebook:
@@ -89,8 +89,8 @@ class Rulebook:
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
     ) -> Ruling:
         draft = self.draft(sentence, enclosures, whole_words=whole_words)
-        risks = judge.risks_of(draft, load_judge_model()) if self._is_judged else {}
-        for top, risk in risks.items():
+        risks = judge.risks_of(draft, load_judge_model()) if self._is_judged else None
+        for top, risk in (risks or {}).items():
             if judge.is_risky(draft, top, risk):
                 draft.attach(judge.NAME, top)
         # A doubt is stated first, so that any better name replaces it, and blamed last.

@@ -1,13 +1,13 @@
 """Cuts that a summary can afford and a brief cannot, since its reader has no other sentences to go by."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 
 from compressor.compress import Source
 from compressor.constraints.draft import FINITE
 from compressor.parsing.conversion.words import REPORTING, TIMES
-from compressor.problem import Constraint, requires
+from compressor.problem import Constraint, Risks, requires
 from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
 
@@ -20,8 +20,7 @@ _MONTHS = "January|February|March|April|May|June|July|August|September|October|N
 _OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
 
 
-def cautions(source: Source, risks: Mapping[int, float]) -> Iterator[Constraint]:
-    """`risks` are those of the sentence's problem."""
+def cautions(source: Source, risks: Risks) -> Iterator[Constraint]:
     sentence = source.sentence
     if not is_clause(sentence):  # the parse is probably wrong, so no constraint can be trusted
         yield from (requires("doubtful-parse", (), (index,)) for index in range(len(sentence)))

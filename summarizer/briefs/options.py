@@ -10,7 +10,7 @@ from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
 from summarizer.briefs.cautions import cautions
 from summarizer.briefs.selection import Option
-from summarizer.briefs.story import RISK_COST, Story
+from summarizer.briefs.story import CUT_COST, RISK_COST, Story
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
 PRICE = 0.05  # a word worth less is better left out
@@ -29,12 +29,10 @@ class Candidate:
         """`others` are the sentences that may be in the brief with this one."""
         alone, joined = story.worth(number)
         bonus = alone - PRICE * problem.lengths
-        constraints = [*problem.constraints, *cautions(story.sources[number], problem.risks)]
-        sentence = story.sources[number].sentence
-        for (
-            top,
-            risk,
-        ) in problem.risks.items():  # a head pays for the cut, and is paid back if the phrase stays
+        sentence, risks = story.sources[number].sentence, problem.risks or {}
+        constraints = [*problem.constraints, *cautions(story.sources[number], risks)]
+        # A head pays for the risk of a cut, and is paid back if the phrase stays.
+        for top, risk in risks.items():
             bonus[sentence.tokens[top].head] -= RISK_COST * risk
             bonus[top] += RISK_COST * risk
         for reference in story.references(number):
@@ -45,11 +43,13 @@ class Candidate:
             if is_alone and (reference.is_hard or own) and reference.token not in own:
                 constraints.append(requires(reference.name, (reference.token,), own))
         scale, positions = SALIENCE_WEIGHT * _spread(problem, sentence), np.arange(1, len(problem) + 1)
+        # With no judge, each token pays for a cut, and is paid back if the next one stays.
+        cut_cost = CUT_COST if problem.risks is None else 0.0
         trigrams = problem.trigram_scores.copy()
-        trigrams[:, positions, positions + 1] += on_grid(scale * joined)
+        trigrams[:, positions, positions + 1] += on_grid(scale * (joined + cut_cost))
         problem = replace(
             problem,
-            token_scores=problem.token_scores + on_grid(scale * bonus),
+            token_scores=problem.token_scores + on_grid(scale * (bonus - cut_cost)),
             trigram_scores=trigrams,
             constraints=tuple(constraints),
         )

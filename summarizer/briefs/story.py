@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from compressor.compress import MOST_TOKENS, Source
+from compressor.problem import Risks
 from compressor.surface import render
-from compressor.syntax import count_words
+from compressor.syntax import Sentence, count_words
 from summarizer.briefs.cautions import is_clause
 from summarizer.briefs.concepts import CONTENT_TAGS, Concepts
 from summarizer.briefs.model import SalienceModel
@@ -22,6 +23,7 @@ PAIR_WEIGHT = 3.0
 REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.02
+CUT_COST = 0.3  # of any cut, where no judge tells its risk
 RISK_COST = 6.0  # of a cut that is sure to do harm
 LOST_SHARE = 0.2  # of the value of the content that is cut, which may be the sentence's point
 STRANGE_COST = 3.5  # of a sentence that cannot be understood after those before it
@@ -96,7 +98,7 @@ class Story:
         best = np.sort(np.add(*self.worth(number)))[-16:]
         return float((best.sum() - self._cost(number)) / (len(best) + 4))
 
-    def option(self, number: int, keep: tuple[bool, ...], risks: Mapping[int, float]) -> Option:
+    def option(self, number: int, keep: tuple[bool, ...], risks: Risks | None) -> Option:
         source = self.sources[number]
         stems = [stem for index, stem in self._stems(number).items() if keep[index]]
         covered, value = 0, 0.0
@@ -119,10 +121,7 @@ class Story:
         nouns = {stem for index, stem in self._tagged(number, _NOUNS) if keep[index]}
         lost = {stem for _, stem in self._tagged(number, CONTENT_TAGS)}.difference(stems)
         value -= LOST_SHARE * sum(self._values[stem] for stem in sorted(lost))
-        tokens = source.sentence.tokens
-        value -= RISK_COST * sum(
-            risk for top, risk in risks.items() if keep[tokens[top].head] and not keep[top]
-        )
+        value -= _cost_of_cuts(source.sentence, keep, risks)
         cut_share = 1 - len(kept) / len(keep)
         return Option(
             sentence=number,
@@ -159,6 +158,13 @@ class Story:
         return Need(
             tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
         )
+
+
+def _cost_of_cuts(sentence: Sentence, keep: Sequence[bool], risks: Risks | None) -> float:
+    if risks is None:
+        return CUT_COST * sum(before and not after for before, after in pairwise((True, *keep)))
+    made = (top for top in risks if keep[sentence.tokens[top].head] and not keep[top])
+    return RISK_COST * sum(risks[top] for top in made)
 
 
 def _strangeness(number: int, links: int, cut_share: float) -> float:

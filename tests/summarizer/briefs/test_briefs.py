@@ -20,7 +20,7 @@ from summarizer.briefs.cautions import cautions
 from summarizer.briefs.concepts import Concepts, look_up, stems
 from summarizer.briefs.model import load_salience_model
 from summarizer.briefs.options import Candidate
-from summarizer.briefs.story import Story
+from summarizer.briefs.story import CUT_COST, Story
 from summarizer.briefs.train import concepts_of, train
 from summarizer.sources import SAMPLE_FEED, Article, read_source
 from tests.encoders import SMALL
@@ -252,6 +252,16 @@ def test_of_two_cuts_that_save_as_much_a_brief_makes_the_safer():
     for risks, kept in (({1: 0.12, 5: 0}, "popular"), ({1: 0, 5: 0.12}, "new")):
         best = Candidate(story, 0, replace(problem, risks=risks), (), "auto").options(6)[0]
         assert (best.words, kept in best.text) == (6, True)
+
+
+def test_with_no_judge_a_brief_pays_for_each_cut():
+    (source,) = read("A popular mayor opened a new bridge.")[0].sources
+    story, keep = Story([source], load_salience_model(), None, 6), tuple(at not in (1, 5) for at in range(8))
+    assert story.option(0, keep, {}).value - story.option(0, keep, None).value == pytest.approx(2 * CUT_COST)
+    assert (
+        summarizer_for(replace(SETTINGS, constraints="none")).compressor.problem(source, Length(1, 6)).risks
+        is None
+    )
 
 
 def test_one_of_two_quotations_is_enough_to_tell_what_was_said():
