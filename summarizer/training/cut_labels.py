@@ -13,7 +13,7 @@ from compressor.constraints.judge.cuts import objections
 from compressor.constraints.judge.features import Describer
 from compressor.errors import InputError
 
-FOLDER = Path(__file__).parent / "labels"
+FOLDER = Path(__file__).parents[2] / "labels"  # in the source tree; the wheel needs only the model
 _LINE = re.compile(r"[0-9a-f]{12}(\s+\d+-\d+:[0-3])+\s*")
 
 Labels = Mapping[str, Mapping[tuple[int, int], int]]  # the outcome, by digest and offsets
