@@ -30,6 +30,10 @@ class Enclosure:
         return self.kind in (DOUBLE, SINGLE)
 
 
+def quoted_tokens(enclosures: Sequence[Enclosure]) -> set[int]:
+    return {index for found in enclosures if found.is_quotation for index in found.inside}
+
+
 def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> list[Enclosure]:
     found: list[Enclosure] = []
     pending: list[tuple[str, int | None]] = [(kind, None) for kind in already_open]

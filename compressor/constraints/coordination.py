@@ -89,7 +89,7 @@ def _is_whole_list(draft: Draft, first: int) -> bool:
 
 
 def _goes_on_counting(draft: Draft, first: int) -> bool:
-    """In "100 Dutch jets, 30 from Spain and 10 from Italy", the rest may add to the 100, not divide it."""
+    """In "80 local boats, 25 from Spain and 12 from Italy", the rest may add to the 80, not divide it."""
     is_bare_number = draft.upos[first] == "NUM" and draft.relations[first] == "appos"
     return is_bare_number and draft.has(draft.heads[first], "nummod")
 
@@ -112,11 +112,10 @@ def _needs_several(draft: Draft, first: int) -> bool:
         return draft.xpos[head] in _PLURAL
     if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
         return True
+    # "The presidents of Peru and Chile", "the deaths of Lee and Ortiz"
     is_each_ones = draft.listed(head, "titles") or draft.listed(head, "personal_nouns")
     if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and is_each_ones:
-        return (
-            draft.xpos[head] in _PLURAL
-        )  # "the presidents of Peru and Chile", "the deaths of Lee and Ortiz"
+        return draft.xpos[head] in _PLURAL
     if relation in ("obj", "nsubj") and draft.listed(head, "reciprocal_verbs"):
         return True
     if relation != "nsubj":

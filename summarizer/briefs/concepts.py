@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from compressor.compress import Source
+from compressor.enclosures import quoted_tokens
 from compressor.syntax import ROOT
 from summarizer.briefs.context import describe_sentences, means
 from summarizer.salience import terms
@@ -91,10 +92,7 @@ class Concepts:
 
     def _describe_occurrences(self) -> np.ndarray:
         syntax = []
-        quoted = [
-            {index for found in source.enclosures if found.is_quotation for index in found.inside}
-            for source in self.sources
-        ]
+        quoted = [quoted_tokens(source.enclosures) for source in self.sources]
         for (number, index), token in zip(self.places, self.tokens, strict=True):
             source = self.sources[number]
             syntax.append(

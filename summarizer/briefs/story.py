@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from compressor.compress import MOST_TOKENS, Source
+from compressor.enclosures import quoted_tokens
 from compressor.problem import Risks
 from compressor.surface import render
 from compressor.syntax import Sentence, count_words
@@ -76,7 +77,7 @@ class Story:
             return False
         if any(found.opener is None or found.closer is None for found in source.enclosures):
             return False
-        quoted = {index for found in source.enclosures if found.is_quotation for index in found.inside}
+        quoted = quoted_tokens(source.enclosures)
         outside = [token for index, token in enumerate(tokens) if index not in quoted]
         return any(
             token.upos in ("VERB", "AUX") or (token.upos != "PUNCT" and not quoted) for token in outside

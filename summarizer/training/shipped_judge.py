@@ -9,7 +9,7 @@ from sklearn.metrics import roc_auc_score
 from tqdm import tqdm
 
 from compressor.compress import Source
-from compressor.constraints.judge import HARMS, is_risky
+from compressor.constraints.judge import is_risky
 from compressor.constraints.judge.model import OUTCOMES, SHIPPED, JudgeModel, keys_of
 from compressor.language_model.corpus import read_texts
 from compressor.learning.judge import fit_judge
@@ -31,7 +31,7 @@ def _sources(corpora: Path) -> Iterator[Source]:
 
 def train(sources: Sequence[Source], labels: Labels) -> JudgeModel:
     """Cuts that the rules forbid are learned from too, for what they tell about words."""
-    found = [(np.array(keys_of(cut.facts), np.uint32), cut.outcome) for cut in labelled_cuts(sources, labels)]
+    found = [(keys_of(cut.facts), cut.outcome) for cut in labelled_cuts(sources, labels)]
     print(f"learning from {len(found):,} of {sum(map(len, labels.values())):,} labelled cuts")
     return fit_judge([keys for keys, _ in found], [outcome for _, outcome in found])
 
@@ -39,7 +39,7 @@ def train(sources: Sequence[Source], labels: Labels) -> JudgeModel:
 def report(model: JudgeModel, cuts: Sequence[LabelledCut]) -> str:
     """A table of the outcomes of the cuts that the rules allow."""
     allowed = [cut for cut in cuts if cut.is_allowed]
-    risks = model.chances([cut.facts for cut in allowed]) @ HARMS
+    risks = model.risks([cut.facts for cut in allowed])
     outcomes = np.array([cut.outcome for cut in allowed])
     stopped = np.array([is_risky(cut.draft, cut.top, risk) for cut, risk in zip(allowed, risks, strict=True)])
     lines = [f"| cuts | number | {' | '.join(OUTCOMES)} |"]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from compressor.constraints.draft import Draft, Rule
+from compressor.enclosures import quoted_tokens
 from compressor.syntax import ROOT
 
 _SIZES = (1, 2, 3, 4, 6, 9, 13, 20, 30)
@@ -26,7 +27,7 @@ class Describer:
         )
         self._lists = [*draft.lists_of, []]
         self._counts = Counter(draft.lemmas)
-        self._quoted = {at for found in draft.enclosures if found.is_quotation for at in found.inside}
+        self._quoted = quoted_tokens(draft.enclosures)
 
     def _places(self, top: int) -> list[int]:
         """The two tokens above the top, the first of its phrase, and the phrase's neighbours, or else -1."""

@@ -75,9 +75,7 @@ def test_the_signature_names_the_model_where_it_is_used():
 
 def test_a_fitted_judge_learns_each_outcome_and_survives_saving(tmp_path):
     cuts = [["", outcome, "once" + str(number)] for number in range(200) for outcome in OUTCOMES]
-    fit_judge([np.array(keys_of(facts)) for facts in cuts], [0, 1, 2, 3] * 200).to_file().write(
-        tmp_path / "j.npz"
-    )
+    fit_judge([keys_of(facts) for facts in cuts], [0, 1, 2, 3] * 200).to_file().write(tmp_path / "j.npz")
     chances = load_judge_model(tmp_path / "j.npz").chances([["", name] for name in (*OUTCOMES, "unseen")])
     assert chances[:4].argmax(1).tolist() == [0, 1, 2, 3]
     assert chances[4] == pytest.approx([0.25] * 4, abs=0.01)

@@ -3,7 +3,6 @@ from itertools import islice
 
 import pytest
 
-from compressor.constraints.judge import HARMS
 from compressor.constraints.judge.model import load_judge_model
 from compressor.errors import InputError
 from summarizer import Settings
@@ -50,7 +49,7 @@ def test_the_shipped_judge_suits_todays_features_and_a_new_one_learns_from_them(
         (load_judge_model(), 2),
         (train(sources, read_labels(FOLDER / "training.tsv")), 1.2),
     ):
-        risks = model.chances([cut.facts for cut in cuts]) @ HARMS
+        risks = model.risks([cut.facts for cut in cuts])
         is_harmful = [cut.outcome > 0 for cut in cuts]
         assert risks[is_harmful].mean() > ratio * risks[[not found for found in is_harmful]].mean()
     assert f"| allowed by the rules | {sum(cut.is_allowed for cut in cuts)} |" in report(model, cuts)
