@@ -266,7 +266,7 @@ def test_with_no_judge_a_brief_pays_for_each_cut():
 
 def test_one_of_two_quotations_is_enough_to_tell_what_was_said():
     text = (
-        'The mayor said that "we need to close the gaps," adding that talks "are likely to go on for weeks."'
+        'The mayor said that "we want to mend the pier," adding that repairs "are likely to go on for weeks."'
     )
     assert brief(text, 12).text.startswith("The mayor said")
 
