@@ -89,10 +89,7 @@ class Rulebook:
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
     ) -> Ruling:
         draft = self.draft(sentence, enclosures, whole_words=whole_words)
-        risks = judge.risks_of(draft, load_judge_model()) if self._is_judged else None
-        for top, risk in (risks or {}).items():
-            if judge.is_risky(draft, top, risk):
-                draft.attach(judge.NAME, top)
+        risks = judge.rule_on(draft, load_judge_model()) if self._is_judged else None
         # A doubt is stated first, so that any better name replaces it, and blamed last.
         return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
 

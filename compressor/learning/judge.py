@@ -6,7 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from compressor.constraints.judge.model import OUTCOMES, UNIT, JudgeModel
+from compressor.constraints.judge.model import OUTCOMES, JudgeModel
+from compressor.features.facts import UNIT
 
 _FEWEST_CUTS = 3  # that show a fact
 _LOOSENESS = 0.05  # scikit-learn's C

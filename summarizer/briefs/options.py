@@ -13,10 +13,9 @@ from summarizer.briefs.selection import Option
 from summarizer.briefs.story import CUT_COST, RISK_COST, Story
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
-PRICE = 0.05  # a word worth less is better left out
-STEP = 0.95  # each compression is at most this share of the one before
+PRICE = 0.25  # a word worth less is better left out
 FEWEST_WORDS = 5
-MOST_OPTIONS = 12
+MOST_OPTIONS = 16
 _CONNECTIVE_COST = 10.0
 
 
@@ -66,7 +65,7 @@ class Candidate:
             if solution is None:
                 break
             found.append(self._story.option(self._number, solution.keep, self._risks))
-            most = int(STEP * min(most, found[-1].words))
+            most = min(most, found[-1].words) - 1
         return found
 
 

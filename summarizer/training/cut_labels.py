@@ -1,6 +1,5 @@
-"""Labelled cuts. A label file holds no text: it names a sentence by its digest, and a cut by its offsets."""
+"""Labelled cuts, each named by its offsets in a sentence."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -8,51 +7,37 @@ from typing import NamedTuple
 
 from compressor.compress import Source
 from compressor.constraints import Rulebook
-from compressor.constraints.draft import Draft
-from compressor.constraints.judge.cuts import objections
+from compressor.constraints.judge.cuts import Cut, objections
 from compressor.constraints.judge.features import Describer
-from compressor.errors import InputError
+from summarizer.training.labels import checked_lines, digest
 
-FOLDER = Path(__file__).parents[2] / "labels"  # in the source tree; the wheel needs only the model
 _LINE = re.compile(r"[0-9a-f]{12}(\s+\d+-\d+:[0-3])+\s*")
 
 Labels = Mapping[str, Mapping[tuple[int, int], int]]  # the outcome, by digest and offsets
 
 
 class LabelledCut(NamedTuple):
-    draft: Draft
-    top: int
+    cut: Cut
     is_allowed: bool  # by the rules
     facts: list[str]
     outcome: int
 
 
-def digest(sentence: str) -> str:
-    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
-
-
 def read_labels(path: Path) -> Labels:
-    try:
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    except OSError as error:
-        raise InputError(f"cannot read the labels in {path}: {error.strerror}") from error
     labels: dict[str, dict[tuple[int, int], int]] = {}
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not _LINE.fullmatch(line):
-            raise InputError(f"{path}, line {number}: expected a digest, and then cuts such as 4-17:0")
+    for line in checked_lines(path, _LINE, "a digest, and then cuts such as 4-17:0"):
         for start, end, outcome in re.findall(r"(\d+)-(\d+):(\d)", line):
             labels.setdefault(line[:12], {})[int(start), int(end)] = int(outcome)
     return labels
 
 
 def labelled_cuts(sources: Iterable[Source], labels: Labels) -> Iterator[LabelledCut]:
-    """Each once. A label is passed over if its offsets are no modifier's in today's parse."""
+    """Each once. A label is passed over if its offsets are no cut's in today's parse."""
     rulebook, unseen = Rulebook(), dict(labels)
     for source in sources:
         if outcomes := unseen.pop(digest(source.sentence.text), None):
             draft, tokens = rulebook.draft(source.sentence, source.enclosures), source.sentence.tokens
             describer = Describer(draft)
-            for top, rules in objections(draft).items():
-                first, last = draft.spans[top]
-                if (outcome := outcomes.get((tokens[first].start, tokens[last].end))) is not None:
-                    yield LabelledCut(draft, top, not rules, describer.facts(top, rules), outcome)
+            for cut, rules in objections(draft).items():
+                if (outcome := outcomes.get((tokens[cut.first].start, tokens[cut.last].end))) is not None:
+                    yield LabelledCut(cut, not rules, describer.facts(cut, rules), outcome)

@@ -1,32 +1,19 @@
 """Rebuilds and measures the judge: `python -m summarizer.training.shipped_judge ../shared/corpora`."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
-from tqdm import tqdm
 
 from compressor.compress import Source
 from compressor.constraints.judge import is_risky
-from compressor.constraints.judge.model import OUTCOMES, SHIPPED, JudgeModel, keys_of
-from compressor.language_model.corpus import read_texts
+from compressor.constraints.judge.model import OUTCOMES, SHIPPED, JudgeModel
+from compressor.features.facts import keys_of
 from compressor.learning.judge import fit_judge
-from summarizer.pipeline import Summarizer
-from summarizer.salience import fit_idf
-from summarizer.settings import Settings
-from summarizer.training.cut_labels import FOLDER, LabelledCut, Labels, digest, labelled_cuts, read_labels
-
-_AT_A_TIME = 50  # articles
-
-
-def _sources(corpora: Path) -> Iterator[Source]:
-    texts = [*read_texts(corpora / "articles/train.jsonl"), *read_texts(corpora / "load.jsonl.gz")]
-    summarizer, idf = Summarizer(Settings(parser="spacy")), fit_idf([])
-    for first in tqdm(range(0, len(texts), _AT_A_TIME), disable=None):
-        for document in summarizer.read_all(texts[first : first + _AT_A_TIME], idf):
-            yield from document.sources
+from summarizer.training.cut_labels import LabelledCut, Labels, labelled_cuts, read_labels
+from summarizer.training.labels import FOLDER, labelled_articles
 
 
 def train(sources: Sequence[Source], labels: Labels) -> JudgeModel:
@@ -41,7 +28,7 @@ def report(model: JudgeModel, cuts: Sequence[LabelledCut]) -> str:
     allowed = [cut for cut in cuts if cut.is_allowed]
     risks = model.risks([cut.facts for cut in allowed])
     outcomes = np.array([cut.outcome for cut in allowed])
-    stopped = np.array([is_risky(cut.draft, cut.top, risk) for cut, risk in zip(allowed, risks, strict=True)])
+    stopped = np.array([is_risky(found.cut, risk) for found, risk in zip(allowed, risks, strict=True)])
     lines = [f"| cuts | number | {' | '.join(OUTCOMES)} |"]
     groups = {"allowed by the rules": outcomes, "stopped": outcomes[stopped], "left": outcomes[~stopped]}
     for name, found in groups.items():
@@ -56,8 +43,7 @@ def main() -> None:
     command.add_argument("--output", type=Path, default=SHIPPED, help="default: the shipped model")
     arguments = command.parse_args()
     training, held_out = (read_labels(FOLDER / f"{name}.tsv") for name in ("training", "held_out"))
-    wanted = {*training, *held_out}
-    sources = [source for source in _sources(arguments.corpora) if digest(source.sentence.text) in wanted]
+    sources = [source for document in labelled_articles(arguments.corpora) for source in document.sources]
     model = train(sources, training)
     model.to_file().write(arguments.output)
     print(f"wrote {arguments.output} ({model.signature})")

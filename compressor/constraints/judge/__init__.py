@@ -1,7 +1,7 @@
 """A learned judge of the cuts that no rule forbids."""
 
 from compressor.constraints.draft import Draft
-from compressor.constraints.judge.cuts import objections
+from compressor.constraints.judge.cuts import Cut, objections
 from compressor.constraints.judge.features import Describer
 from compressor.constraints.judge.model import JudgeModel
 
@@ -10,13 +10,15 @@ NAME = "risky-cut"
 FIRST_RISK, RISK_A_TOKEN, MOST_RISK = 0.15, 0.08, 0.35
 
 
-def risks_of(draft: Draft, model: JudgeModel) -> dict[int, float]:
-    """The expected harm of each cut that the draft allows, by the top of its phrase."""
-    describer, tops = Describer(draft), [top for top, rules in objections(draft).items() if not rules]
-    risks = model.risks([describer.facts(top, ()) for top in tops])
-    return dict(zip(tops, risks.tolist(), strict=True))
+def rule_on(draft: Draft, model: JudgeModel) -> dict[int, float]:
+    """Forbids the risky cuts. Gives the expected harm of each that the rules allow, by its top."""
+    describer, cuts = Describer(draft), [cut for cut, rules in objections(draft).items() if not rules]
+    risks = dict(zip(cuts, model.risks([describer.facts(cut, ()) for cut in cuts]).tolist(), strict=True))
+    for cut, risk in risks.items():
+        if is_risky(cut, risk):
+            draft.attach(NAME, cut.top)
+    return {cut.top: risk for cut, risk in risks.items()}
 
 
-def is_risky(draft: Draft, top: int, risk: float) -> bool:
-    first, last = draft.spans[top]
-    return risk > min(FIRST_RISK + RISK_A_TOKEN * (last - first), MOST_RISK)
+def is_risky(cut: Cut, risk: float) -> bool:
+    return risk > min(FIRST_RISK + RISK_A_TOKEN * (cut.last - cut.first), MOST_RISK)

@@ -1,6 +1,7 @@
 """The phrases that an output might delete, and the rules that object to each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from compressor.constraints.draft import Draft, Need, Rule
 
@@ -10,23 +11,43 @@ _MODIFIERS = (
 )
 
 
-def objections(draft: Draft) -> dict[int, list[Rule]]:
-    """For the top of each modifier, the rules that forbid deleting its phrase alone."""
-    found: dict[int, list[Rule]] = {top: [] for top in draft.labelled(*_MODIFIERS)}
+class Cut(NamedTuple):
+    """A modifier, and the first and last token that go with it."""
+
+    top: int
+    first: int
+    last: int
+
+
+def objections(draft: Draft) -> dict[Cut, list[Rule]]:
+    """For each modifier, the rules that forbid making its cut alone."""
+    cuts = {top: _cut_of(draft, top) for top in draft.labelled(*_MODIFIERS)}
+    found: dict[Cut, list[Rule]] = {cut: [] for cut in cuts.values()}
     heads = draft.heads
     for rule, needs in draft.needs.items():
         for need in needs:
             kept, any_of = need
             if len(kept) == 1 and heads[kept[0]] in any_of:
                 continue  # most say only that a word needs its head
-            for top in _cuts_against(draft, need):
-                if top in found and rule not in found[top]:
-                    found[top].append(rule)
+            for cut in _cuts_against(draft, need, cuts):
+                if rule not in found[cut]:
+                    found[cut].append(rule)
     return found
 
 
-def _cuts_against(draft: Draft, need: Need) -> Iterator[int]:
-    """The tops of the phrases whose deletion alone breaks a need. Marks follow words."""
+def _cut_of(draft: Draft, top: int) -> Cut:
+    """In "A, B and C", B goes with C, whose conjunction it needs."""
+    earliest = top
+    if draft.relations[top] == "conj" and draft.has(top, "cc"):
+        for other in reversed([at for at in draft.below(draft.heads[top], "conj") if at < top]):
+            if draft.has(other, "cc"):
+                break
+            earliest = other
+    return Cut(top, draft.spans[earliest][0], draft.spans[top][1])
+
+
+def _cuts_against(draft: Draft, need: Need, cuts: Mapping[int, Cut]) -> Iterator[Cut]:
+    """Those that break a need by deleting what is needed with their top. Marks follow words."""
     (kept, (first, *others)), ancestors = need, draft.sentence.ancestors
     for index in (first, *kept, *others):
         if draft.is_mark[index]:
@@ -35,5 +56,7 @@ def _cuts_against(draft: Draft, need: Need) -> Iterator[int]:
         for index in kept:
             if top == index or top in ancestors[index]:
                 return
-        if not others or all(top == index or top in ancestors[index] for index in others):
-            yield top
+        if top in cuts and (not others or all(top == at or top in ancestors[at] for at in others)):
+            cut, own = cuts[top], draft.spans[top][0]
+            if cut.first == own or not any(cut.first <= index < own for index in kept):
+                yield cut

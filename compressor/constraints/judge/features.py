@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from compressor.constraints.draft import Draft, Rule
+from compressor.constraints.judge.cuts import Cut
 from compressor.enclosures import quoted_tokens
 from compressor.syntax import ROOT
 
@@ -29,29 +30,30 @@ class Describer:
         self._counts = Counter(draft.lemmas)
         self._quoted = quoted_tokens(draft.enclosures)
 
-    def _places(self, top: int) -> list[int]:
+    def _places(self, cut: Cut) -> list[int]:
         """The two tokens above the top, the first of its phrase, and the phrase's neighbours, or else -1."""
-        draft = self._draft
-        (first, last), head = draft.spans[top], draft.heads[top]
+        draft, (top, first, last) = self._draft, cut
+        head = draft.heads[top]
         return [head, draft.heads[head], first, first - 1, last + 1 if last + 1 < draft.size else ROOT]
 
-    def facts(self, top: int, objecting: Sequence[Rule]) -> list[str]:
+    def facts(self, cut: Cut, objecting: Sequence[Rule]) -> list[str]:
         """Most come twice: alone, and with the kind of modifier."""
+        top = cut.top
         kind = self._deprels[top] + (">" if top > self._draft.heads[top] else "<")
         general = [
             "",
-            *self._extent(top),
-            *self._grammar(top),
+            *self._extent(cut),
+            *self._grammar(cut),
             *self._company(top),
-            *self._doubts(top),
+            *self._doubts(cut),
             *(f"rule {rule.__name__}" for rule in objecting),
             f"rules {len(objecting)}",
         ]
-        return [*general, *[kind + fact for fact in general], *self._wording(top, kind), *self._echoes(top)]
+        return [*general, *[kind + fact for fact in general], *self._wording(cut, kind), *self._echoes(cut)]
 
-    def _extent(self, top: int) -> list[str]:
-        draft = self._draft
-        (first, last), head = draft.spans[top], draft.heads[top]
+    def _extent(self, cut: Cut) -> list[str]:
+        draft, (top, first, last) = self._draft, cut
+        head = draft.heads[top]
         length, clause = last - first + 1, draft.clause_of(head)
         of_head, of_clause = (
             _size(draft.spans[at][1] - draft.spans[at][0] + 1 - length) for at in (head, clause)
@@ -71,9 +73,9 @@ class Describer:
             f"quoted {top in self._quoted}",
         ]
 
-    def _grammar(self, top: int) -> list[str]:
-        draft, tags, deprels = self._draft, self._tags, self._deprels
-        head, above, first, before, after = self._places(top)
+    def _grammar(self, cut: Cut) -> list[str]:
+        draft, tags, deprels, top = self._draft, self._tags, self._deprels, cut.top
+        head, above, first, before, after = self._places(cut)
         marker, is_set_off, tokens = draft.marker(top), draft.is_set_off(top), draft.sentence.tokens
         return [
             f"tag {tags[top]}",
@@ -111,9 +113,9 @@ class Describer:
             *[f"head list {name}" for name in self._lists[head]],
         ]
 
-    def _doubts(self, top: int) -> list[str]:
+    def _doubts(self, cut: Cut) -> list[str]:
         """The parser's rival arcs that cross the cut."""
-        (first, last), found = self._draft.spans[top], []
+        (_, first, last), found = cut, []
         for dependent, head, is_bound in self._draft.sentence.rivals:
             if first <= dependent <= last and not first <= head <= last:
                 found += [f"rival head {is_bound}", f"rival head {is_bound} {self._tags[head][:2]}"]
@@ -121,10 +123,10 @@ class Describer:
                 found += [f"rival child {is_bound}", f"rival child {self._deprels[dependent]}"]
         return found
 
-    def _wording(self, top: int, kind: str) -> list[str]:
-        draft, words, lemmas = self._draft, self._words, self._lemmas
-        head, above, first, before, after = self._places(top)
-        marker, inside = draft.marker(top), range(first, draft.spans[top][1] + 1)
+    def _wording(self, cut: Cut, kind: str) -> list[str]:
+        draft, words, lemmas, top = self._draft, self._words, self._lemmas, cut.top
+        head, above, first, before, after = self._places(cut)
+        marker, inside = draft.marker(top), range(first, cut.last + 1)
         near = [
             f"word {lemmas[top]}",
             f"head {lemmas[head]}",
@@ -152,10 +154,10 @@ class Describer:
             *{f"has tag {self._tags[at]}" for at in inside},
         ]
 
-    def _echoes(self, top: int) -> list[str]:
+    def _echoes(self, cut: Cut) -> list[str]:
         """Signs that the rest of the sentence refers to the phrase, or is told apart by it."""
         draft, lemmas = self._draft, self._lemmas
-        first, last = draft.spans[top]
+        top, first, last = cut
         content = {lemmas[at] for at in range(first, last + 1) if draft.upos[at] in _CONTENT}
         pointing = (at for at in range(last + 1, draft.size) if self._tags[at] in _POINTING)
         return [

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from compressor.constraints import Rulebook, judge, meaning
-from compressor.constraints.judge.cuts import objections
-from compressor.constraints.judge.model import OUTCOMES, keys_of, load_judge_model
+from compressor.constraints.judge.cuts import Cut, objections
+from compressor.constraints.judge.model import OUTCOMES, load_judge_model
 from compressor.errors import ModelError
+from compressor.features.facts import keys_of
 from compressor.learning.judge import fit_judge
 from compressor.models import model_path
 from summarizer import Settings, compress
@@ -19,6 +20,10 @@ def parsed(parser, text):
     return sentence, [token.text for token in sentence.tokens].index
 
 
+def objections_to(sentence, top):
+    return next(rules for cut, rules in objections(Rulebook().draft(sentence, ())).items() if cut.top == top)
+
+
 def risky(sentence, level="all"):
     found = Rulebook(level).constraints(sentence, ())
     return [constraint.tokens[1] for constraint in found if constraint.name == judge.NAME]
@@ -26,7 +31,7 @@ def risky(sentence, level="all"):
 
 def test_a_cut_that_no_rule_forbids_is_stopped_if_it_looks_harmful(parser):
     sentence, at = parsed(parser, "On Monday, the shop sold refurbished phones.")
-    assert objections(Rulebook().draft(sentence, ()))[at("refurbished")] == []
+    assert objections_to(sentence, at("refurbished")) == []
     assert risky(sentence) == [at("refurbished")]
     assert risky(sentence, "grammar") == []
 
@@ -43,7 +48,7 @@ def test_only_the_cuts_that_the_rules_allow_have_a_risk(parser):
     risks = Rulebook().ruling(sentence, ()).risks
     assert set(risks) == {at("doctor"), at("Monday")}
     assert all(0 < risk < judge.FIRST_RISK for risk in risks.values())
-    assert meaning.hedges in objections(Rulebook().draft(sentence, ()))[at("allegedly")]
+    assert meaning.hedges in objections_to(sentence, at("allegedly"))
 
 
 def test_objections_agree_with_trying_each_cut(parser, shared):
@@ -52,7 +57,9 @@ def test_objections_agree_with_trying_each_cut(parser, shared):
         draft = Rulebook().draft(sentence, ())
         of_words = [c for c in draft.constraints() if not any(draft.is_mark[at] for at in c.tokens)]
         conditional = [constraint for constraint in of_words if 1 in constraint.coefficients]
-        for top, rules in objections(draft).items():
+        for (top, first, _), rules in objections(draft).items():
+            if first < draft.spans[top][0]:
+                continue  # the end of a list, which has its own test
             keep = [at not in sentence.subtrees[top] for at in range(len(sentence))]
             if any(constraint.excess(keep) > 0 for constraint in conditional):
                 assert rules
@@ -60,12 +67,23 @@ def test_objections_agree_with_trying_each_cut(parser, shared):
                 assert any(constraint.excess(keep) > 0 for constraint in of_words)
 
 
-def test_a_longer_cut_may_take_more_risk(parser):
-    sentence, at = parsed(parser, "The old bridge closed after a long and angry debate.")
-    draft = Rulebook().draft(sentence, ())
-    assert judge.is_risky(draft, at("old"), 0.3)
-    assert not judge.is_risky(draft, at("debate"), 0.3)
-    assert judge.is_risky(draft, at("debate"), 0.5)
+def test_the_end_of_a_list_is_judged_as_one_cut(parser):
+    sentence, at = parsed(parser, "The storm damaged roads, bridges and fences.")
+    found = objections(Rulebook().draft(sentence, ()))
+    assert found[Cut(at("fences"), at("bridges"), at("fences"))] == []
+    assert at("fences") in Rulebook().ruling(sentence, ()).risks
+
+
+def test_a_rule_can_object_to_the_end_of_a_list(parser):
+    sentence, at = parsed(parser, "The crew comprises pilots, cooks and nurses.")
+    assert objections_to(sentence, at("nurses"))
+
+
+def test_a_longer_cut_may_take_more_risk():
+    word, phrase = Cut(1, 1, 1), Cut(9, 4, 9)
+    assert judge.is_risky(word, 0.3)
+    assert not judge.is_risky(phrase, 0.3)
+    assert judge.is_risky(phrase, 0.5)
 
 
 def test_the_signature_names_the_model_where_it_is_used():

@@ -7,7 +7,8 @@ from compressor.constraints.judge.model import load_judge_model
 from compressor.errors import InputError
 from summarizer import Settings
 from summarizer.api import background_idf, summarizer_for
-from summarizer.training.cut_labels import FOLDER, digest, labelled_cuts, read_labels
+from summarizer.training.cut_labels import labelled_cuts, read_labels
+from summarizer.training.labels import FOLDER, digest
 from summarizer.training.shipped_judge import report, train
 
 TEXT = "The old bridge allegedly closed on Monday."  # invented
@@ -22,9 +23,9 @@ def test_labels_find_their_cuts_once(tmp_path):
     path = tmp_path / "labels.tsv"
     path.write_text(f"{digest(TEXT)}\t4-7:0 15-24:2\n\n{digest(TEXT)}\t0-7:3\n")
     found = labelled_cuts(sources_of([TEXT, TEXT]), read_labels(path))
-    assert [(cut.draft.words[cut.top], cut.is_allowed, cut.outcome) for cut in found] == [
-        ("old", True, 0),
-        ("allegedly", False, 2),
+    assert [(cut.cut.top, cut.is_allowed, cut.outcome) for cut in found] == [
+        (1, True, 0),
+        (3, False, 2),
     ]
 
 
