@@ -18,8 +18,7 @@ from compressor.problem import Problem
 from compressor.syntax import Sentence, count_words
 from compressor.types import Compression, Length
 from summarizer.briefs.model import load_salience_model
-from summarizer.briefs.plan import Plan, sentence_positions
-from summarizer.briefs.puzzles.model import load_puzzle_model
+from summarizer.briefs.plan import Plan
 from summarizer.rates import load_rates, resolve_rates
 from summarizer.salience import Idf, fit_idf, sentence_salience
 from summarizer.segmentation import segment
@@ -35,10 +34,6 @@ class Document:
 
     segments: Sequence[Segment]
     sources: Sequence[Source]
-
-    @property
-    def sentence_positions(self) -> list[int]:
-        return sentence_positions(self.segments)
 
 
 class Summarizer:
@@ -81,7 +76,6 @@ class Summarizer:
             "constraints": self._rulebook.signature,
             "solver": self.settings.solver,
             "brief": f"{self.settings.brief_words}:{load_salience_model().signature}",
-            "puzzles": load_puzzle_model().signature,
         }
         return "|".join(f"{name}={value}" for name, value in parts.items())
 
@@ -129,11 +123,11 @@ class Summarizer:
 
     def brief_of(self, document: Document, title: str | None = None) -> Brief | None:
         """The brief alone. A document without a sentence has none, unless it fits the budget."""
-        return self._brief(document, self.plan(document, title), {})
+        return self._brief(document, self._plan(document, title), {})
 
     def summary_with_brief(self, document: Document, title: str | None = None) -> Summary:
-        plan = self.plan(document, title)
-        shared = {at: self.problem(document.sources[at]) for at in plan.candidates}
+        plan = self._plan(document, title)
+        shared = {at: self._problem(document.sources[at]) for at in plan.candidates}
         return replace(self._summary(document, shared), brief=self._brief(document, plan, shared))
 
     def _summary(self, document: Document, built: Mapping[int, Problem]) -> Summary:
@@ -145,16 +139,16 @@ class Summarizer:
         )
         return Summary(join_paragraphs(document.segments, sentences), sentences)
 
-    def plan(self, document: Document, title: str | None = None) -> Plan:
+    def _plan(self, document: Document, title: str | None) -> Plan:
         model, budget = load_salience_model(), self.settings.brief_words
         return Plan(document.segments, document.sources, model=model, budget=budget, title=title)
 
     def _brief(self, document: Document, plan: Plan, built: Mapping[int, Problem]) -> Brief | None:
         return plan.brief(
-            lambda at: built.get(at) or self.problem(document.sources[at]), self.settings.solver
+            lambda at: built.get(at) or self._problem(document.sources[at]), self.settings.solver
         )
 
-    def problem(self, source: Source) -> Problem:
+    def _problem(self, source: Source) -> Problem:
         return self.compressor.problem(source, self._length(source))
 
     def _length(self, source: Source) -> Length:

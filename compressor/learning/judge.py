@@ -6,8 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from compressor.constraints.judge.model import OUTCOMES, JudgeModel
-from compressor.features.facts import UNIT
+from compressor.constraints.judge.model import OUTCOMES, UNIT, JudgeModel
 
 _FEWEST_CUTS = 3  # that show a fact
 _LOOSENESS = 0.05  # scikit-learn's C

@@ -14,7 +14,7 @@ from compressor.syntax import ROOT, Sentence
 _LONGEST_QUOTED_TERM = 4  # words
 # These bonds are guesses from position, and give way where the judge sees little risk.
 _GUESSES = frozenset({"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"})
-_LITTLE_RISK = 0.3
+_LITTLE_RISK = 0.12
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")

@@ -1,5 +1,6 @@
 """What a brief can cover, which is word stems and pairs of them, and the evidence about each."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -9,15 +10,21 @@ from compressor.compress import Source
 from compressor.enclosures import quoted_tokens
 from compressor.syntax import ROOT
 from summarizer.briefs.context import describe_sentences, means
-from summarizer.briefs.stems import stems
+from summarizer.salience import terms
 
+_SUFFIX = re.compile(r"(?<=[a-z]{3})(?:ings?|ed|es|e|ly|(?<![su])s)$|(?<=[a-z]{2})(?:ies|ied|y)$")
 _TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "PRON", "AUX", "ADP", "DET")
 _RELATIONS = ("root", "nsubj", "obj", "obl", "nmod", "compound", "flat", "amod", "appos", "ccomp", "acl")
 CONTENT_TAGS = frozenset(_TAGS[:6])
 _PERSONAL = frozenset({"i", "we", "you", "my", "our", "your", "me", "us"})
 
 # For a stem or pair: in how many training articles it occurs, and in how many of their highlights too.
-Lexicon = Mapping[str, Sequence[float]]
+Lexicon = Mapping[str, Sequence[int]]
+
+
+@lru_cache(maxsize=50_000)
+def stems(text: str) -> str:
+    return " ".join(_SUFFIX.sub("", term) for term in terms(text))
 
 
 class Concepts:
@@ -41,7 +48,7 @@ class Concepts:
         self._idf = np.array([sources[number].salience.idf[index] for number, index in self.places])
         self._occurrences = self._describe_occurrences()
 
-    def stem_features(self, lexicon: np.ndarray) -> np.ndarray:
+    def stem_features(self, lexicon: np.ndarray, *, with_context: bool = True) -> np.ndarray:
         """A row for each stem. `lexicon` has the two counts of each."""
         counts = np.bincount(self.stem_of)
         first = np.unique(self.stem_of, return_index=True)[1]
@@ -52,7 +59,9 @@ class Concepts:
         pooled = means(self.stem_of, self._occurrences)
         priors = _priors(lexicon)
         columns += [*np.log1p(early), priors, self._occurrences[first], pooled]
-        return np.column_stack([*columns, self._context(first, priors[self.stem_of, 1])])
+        if with_context:
+            columns.append(self._context(first, priors[self.stem_of, 1]))
+        return np.column_stack(columns)
 
     def _context(self, first: np.ndarray, priors: np.ndarray) -> np.ndarray:
         """For each stem: its first sentence, the mean of its sentences, and the kind of article."""
@@ -71,7 +80,7 @@ class Concepts:
         """A row for each pair, given what is known of its two stems."""
         first = self.pair_starts[np.unique(self.pair_of, return_index=True)[1]]
         chances, counts = stem_chances[self.stem_of], np.bincount(self.stem_of)[self.stem_of]
-        context = np.column_stack([self._around(chances * self.is_content), np.log(chances), np.log(counts)])
+        context = np.column_stack([self.around(chances * self.is_content), np.log(chances), np.log(counts)])
         words = np.column_stack([context, self._occurrences])
         repeats = np.bincount(self.pair_of)
         columns = [np.log(repeats), repeats / np.minimum(counts[first], counts[first + 1])]
@@ -111,10 +120,10 @@ class Concepts:
         place += [np.log(np.bincount(self.sentence_of)[self.sentence_of])]
         by_sentence = means(self.sentence_of, of_sentence)[self.sentence_of]
         return np.column_stack(
-            [tags, relations, table[:, 2:-1], self._idf, *place, by_sentence, self._around(spread)]
+            [tags, relations, table[:, 2:-1], self._idf, *place, by_sentence, self.around(spread)]
         )
 
-    def _around(self, values: np.ndarray) -> np.ndarray:
+    def around(self, values: np.ndarray) -> np.ndarray:
         """For each word, the mean over its sentence and over the words beside it."""
         padded = np.pad(values, 2)
         beside = (padded[:-4] + padded[1:-3] + padded[3:-1] + padded[4:]) / 4

@@ -9,8 +9,7 @@ import numpy as np
 
 from compressor.errors import ModelError
 from compressor.models.storage import ModelFile
-from summarizer.briefs.concepts import Concepts, Lexicon, look_up
-from summarizer.briefs.stems import stems
+from summarizer.briefs.concepts import Concepts, Lexicon, look_up, stems
 
 SHIPPED = Path(__file__).parent / "data" / "salience.npz"
 KIND = "brief-salience"

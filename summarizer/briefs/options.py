@@ -13,9 +13,10 @@ from summarizer.briefs.selection import Option
 from summarizer.briefs.story import CUT_COST, RISK_COST, Story
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
-PRICE = 0.25  # a word worth less is better left out
+PRICE = 0.05  # a word worth less is better left out
+STEP = 0.95  # each compression is at most this share of the one before
 FEWEST_WORDS = 5
-MOST_OPTIONS = 16
+MOST_OPTIONS = 12
 _CONNECTIVE_COST = 10.0
 
 
@@ -65,7 +66,7 @@ class Candidate:
             if solution is None:
                 break
             found.append(self._story.option(self._number, solution.keep, self._risks))
-            most = min(most, found[-1].words) - 1
+            most = int(STEP * min(most, found[-1].words))
         return found
 
 

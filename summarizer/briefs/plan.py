@@ -9,16 +9,12 @@ from compressor.surface import is_word
 from compressor.syntax import count_words
 from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.options import Candidate
-from summarizer.briefs.selection import Option, select
+from summarizer.briefs.selection import select
 from summarizer.briefs.story import Story
 from summarizer.briefs.topic import topic
 from summarizer.types import Brief, BriefSentence, Segment
 
-CANDIDATES = 12  # for a budget of 40 words or fewer; a larger one gets more in proportion
-
-
-def sentence_positions(segments: Sequence[Segment]) -> list[int]:
-    return [at for at, piece in enumerate(segments) if piece.kind == "sentence" and is_word(piece.text)]
+CANDIDATES = 10  # for a budget of 40 words or fewer; a larger one gets more in proportion
 
 
 class Plan:
@@ -34,43 +30,38 @@ class Plan:
         title: str | None = None,
     ) -> None:
         self._segments, self._sources, self._budget = segments, sources, budget
-        self.positions = sentence_positions(segments)
-        self.story, self._ranked, self._shortlist = None, [], []
-        if sum(count_words(segments[at].text) for at in self.positions) > budget:
+        self._positions = [at for at, s in enumerate(segments) if s.kind == "sentence" and is_word(s.text)]
+        self._story, self._ranked, self._shortlist = None, [], []
+        if sum(count_words(segments[at].text) for at in self._positions) > budget:
             if title is None and segments[0].kind == "heading":
                 title = segments[0].text
-            self.story = story = Story([sources[at] for at in self.positions], model, title, budget)
+            self._story = story = Story([sources[at] for at in self._positions], model, title, budget)
             usable = filter(story.is_usable, range(len(story.sources)))
             self._ranked = sorted(usable, key=lambda number: (number > 0, -story.promise(number)))
             self._shortlist = _shortlist(story, self._ranked, CANDIDATES * max(budget, 40) // 40)
-        self.candidates = {self.positions[number] for number in self._shortlist}
-
-    def options(self, problem_at: Callable[[int], Problem], solver: str = "auto") -> list[list[Option]]:
-        """The compressions of each candidate. `problem_at` gives a segment's problem, counted in words."""
-        if self.story is None:
-            return []
-        return [
-            Candidate(
-                self.story, number, problem_at(self.positions[number]), self._shortlist, solver
-            ).options(self._budget)
-            for number in self._shortlist
-        ]
+        self.candidates = {self._positions[number] for number in self._shortlist}
 
     def brief(self, problem_at: Callable[[int], Problem], solver: str = "auto") -> Brief | None:
-        story = self.story
+        """`problem_at` gives the problem, counted in words, of the segment at a position."""
+        story = self._story
         if story is None:
             fits = sum(count_words(segment.text) for segment in self._segments) <= self._budget
-            return self._uncut(range(len(self._segments)) if fits else self.positions)
-        chosen = select(self.options(problem_at, solver), story.losses, self._budget)
+            return self._uncut(range(len(self._segments)) if fits else self._positions)
+
+        def candidate(number: int, others: Sequence[int]) -> Candidate:
+            return Candidate(story, number, problem_at(self._positions[number]), others, solver)
+
+        groups = [candidate(number, self._shortlist).options(self._budget) for number in self._shortlist]
+        chosen = select(groups, story.losses, self._budget)
         for number in self._ranked:
             if chosen:
                 break
-            alone = Candidate(story, number, problem_at(self.positions[number]), (), solver)
-            chosen = select([alone.options(self._budget, fewest=1)], story.losses, self._budget)
-        parts = [BriefSentence(self.positions[o.sentence], o.text, o.keep) for o in chosen]
+            alone = candidate(number, ()).options(self._budget, fewest=1)
+            chosen = select([alone], story.losses, self._budget)
+        parts = [BriefSentence(self._positions[o.sentence], o.text, o.keep) for o in chosen]
         if not parts and (phrase := topic(story, self._budget)):
             number, keep, text = phrase
-            parts = [BriefSentence(self.positions[number], text, keep)]
+            parts = [BriefSentence(self._positions[number], text, keep)]
         return Brief(" ".join(part.text for part in parts), tuple(parts)) if parts else None
 
     def _uncut(self, positions: Sequence[int]) -> Brief | None:

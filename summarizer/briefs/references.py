@@ -7,9 +7,9 @@ from compressor.compress import Source
 from compressor.parsing.conversion.words import TIMES
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
+from summarizer.briefs.concepts import stems
 from summarizer.briefs.people import Mention, find_mentions
 from summarizer.briefs.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted
-from summarizer.briefs.stems import stems
 
 
 def _words(text: str) -> frozenset[str]:
@@ -123,7 +123,7 @@ class References:
             yield from self._description(number, token.head)
         elif self._is_bare_name(number, index):
             if said := self._said_before(number, index):
-                yield Reference("name", index, said, is_hard=False)
+                yield Reference("name", index, said)
         elif word in _SPEAKERS and token.upos == "PRON" and not is_quoted(source, index):
             yield Reference("speaker", index, self._narrator(word), is_hard=word in _WRITERS)
 
@@ -167,6 +167,7 @@ class References:
             if sentence.tokens[child].relation != "acl" or not is_set_off(sentence, child)
         }
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
+        is_explained = bool(said or own)
         if not said and not own:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
             if is_person and named:  # "the striker" is whoever was named last
@@ -177,7 +178,8 @@ class References:
                     said |= self._sentence_before(min(number, 1))
         if is_subject:  # further back, it may well be another film or another law
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
-        yield Reference("description", noun, said | own, is_hard=False)
+        is_hard = is_subject or is_explained or token.deprel == "nmod:poss"
+        yield Reference("description", noun, said | own, is_hard=is_hard)
 
     def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:
         """After "a second film", "the film" is no longer the first."""

@@ -1,7 +1,7 @@
 """Chooses at most one compression of each sentence, by branch and bound. Sets are the bits of integers."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -10,12 +10,8 @@ import numpy as np
 
 # Work, not seconds, so that a brief is the same on any machine. Only long briefs come near it.
 MOST_STEPS = 200_000
-# A sentence is the first of several, comes after its neighbour or after another, or is the whole brief.
-OPENS, FOLLOWS, JUMPS, ALONE = PLACES = range(4)
-
-
-def place_of(sentence: int, previous: int | None) -> int:
-    return OPENS if previous is None else FOLLOWS if sentence == previous + 1 else JUMPS
+TEASER_COST = 6.0  # of a brief that has nothing else
+MOST_LINKING_NOUNS = 2
 
 
 class Need(NamedTuple):
@@ -38,7 +34,9 @@ class Option:
     concepts: int
     value: float  # were it alone, with every need met
     needs: tuple[Need, ...] = ()
-    strangeness: Callable[[int, int], float] | None = None  # a cost, by its place and its repeated concepts
+    is_teaser: bool = False  # it does not say what the story is about
+    nouns: int = 0  # among its concepts
+    strangeness: tuple[float, ...] = (0.0,)  # its cost after another, by its number of links to the brief
 
 
 def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: int) -> tuple[Option, ...]:
@@ -64,15 +62,12 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
         bound, value, chosen, start, room, tokens, concepts = pending.pop()
         if bound <= best_value:
             continue
-        final = value
-        if len(chosen) == 1 and (strangeness := chosen[0].strangeness):  # nothing explains it afterwards
-            final -= max(strangeness(ALONE, 0) - strangeness(OPENS, 0), 0)
+        final = value - TEASER_COST * all(option.is_teaser for option in chosen)
         if chosen and final > best_value:
             best, best_value = chosen, final
         elif best and steps > MOST_STEPS:
             break
-        last, previous = (chosen[-1].tokens, chosen[-1].sentence) if chosen else (0, None)
-        branches = []
+        last, branches = chosen[-1].tokens if chosen else 0, []
         for at in range(start, len(groups)):
             if value + bounds[at][room] <= best_value and best:
                 break
@@ -82,13 +77,13 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
                 if left < 0 or reached + (rest := bounds[at + 1][left]) <= best_value:
                     continue
                 reached -= loss(concepts & option.concepts)
+                if chosen:
+                    follows = option.sentence == chosen[-1].sentence + 1
+                    links = follows + min((concepts & option.nouns).bit_count(), MOST_LINKING_NOUNS)
+                    reached -= option.strangeness[min(links, len(option.strangeness) - 1)]
                 for need in option.needs:
                     if not need.tokens & (last if need.is_adjacent else tokens):
                         reached -= need.cost
-                if option.strangeness and reached + rest > best_value:
-                    reached -= option.strangeness(
-                        place_of(option.sentence, previous), concepts & option.concepts
-                    )
                 if reached + rest > best_value:
                     covered = (tokens | option.tokens, concepts | option.concepts)
                     branches.append((reached + rest, reached, (*chosen, option), at + 1, left, *covered))

@@ -14,26 +14,26 @@ from compressor.problem import Risks
 from compressor.surface import render
 from compressor.syntax import Sentence, count_words
 from summarizer.briefs.cautions import is_clause
-from summarizer.briefs.concepts import Concepts
+from summarizer.briefs.concepts import CONTENT_TAGS, Concepts
 from summarizer.briefs.model import SalienceModel
-from summarizer.briefs.puzzles.facts import Describer
-from summarizer.briefs.puzzles.model import Strangeness, load_puzzle_model
 from summarizer.briefs.references import Reference, References
-from summarizer.briefs.selection import Need, Option
+from summarizer.briefs.selection import MOST_LINKING_NOUNS, Need, Option
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
 PAIR_WEIGHT = 3.0
 REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is said again
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
-WORD_COST = 0.12
+WORD_COST = 0.02
 CUT_COST = 0.3  # of any cut, where no judge tells its risk
-RISK_COST = 3.0  # of a cut that is sure to do harm
-LOST_SHARE = 0.05  # of the value of the content that is cut, which may be the sentence's point
+RISK_COST = 6.0  # of a cut that is sure to do harm
+LOST_SHARE = 0.2  # of the value of the content that is cut, which may be the sentence's point
 STRANGE_COST = 3.5  # of a sentence that cannot be understood after those before it
-UNRESOLVED_COSTS = {"speaker": 1.0, "description": 0.2, "name": 0.2, "role": 0.2}
-LATE_COST, EARLY_SENTENCES = 0.6, 8  # a late sentence leans on much that the brief leaves out
-OPENING_COST = 0.5  # for each doubling of the position at which a brief starts
+UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
+LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
+OPENING_COST = 2.5  # for each doubling of the position at which a brief starts
 FRAGMENT_COST = 3.0
+TEASER_WORTH = 1.0  # of its nouns; a sentence with less does not say what the story is about
+_NOUNS = frozenset({"NOUN", "PROPN"})
 _CREDITS = re.compile(r"\b(?:(?:reported|wrote) from [A-Z]|contributed to this)")
 _ANNOUNCES = re.compile(r":[\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
@@ -61,8 +61,8 @@ class Story:
         self._starts = [0, *accumulate(len(source.sentence) for source in sources)]
         self._first_words = np.searchsorted(concepts.sentence_of, np.arange(len(sources) + 1)).tolist()
         self.references = cache(References(sources).of)
-        self._describer, self._puzzlement = Describer(sources), cache(self._weigh_puzzlement)
         self._stems = cache(self._read_stems)
+        self._tagged = cache(self._find_tagged)
 
     def is_usable(self, number: int) -> bool:
         """Whether a sentence states something, with its quotations whole and their speaker named."""
@@ -119,10 +119,11 @@ class Story:
             needs.append(
                 Need((1 << self._starts[number]) - 1, False, self._opening_cost * math.log2(number + 1))
             )
-        span, concepts = self._words(number), self._concepts
-        lost = set(concepts.stem_of[span][concepts.is_content[span]].tolist()).difference(stems)
+        nouns = {stem for index, stem in self._tagged(number, _NOUNS) if keep[index]}
+        lost = {stem for _, stem in self._tagged(number, CONTENT_TAGS)}.difference(stems)
         value -= LOST_SHARE * sum(self._values[stem] for stem in sorted(lost))
         value -= _cost_of_cuts(source.sentence, keep, risks)
+        cut_share = 1 - len(kept) / len(keep)
         return Option(
             sentence=number,
             keep=keep,
@@ -132,27 +133,26 @@ class Story:
             concepts=covered,
             value=value - WORD_COST * length - self._cost(number),
             needs=tuple(needs),
-            strangeness=self._strangeness(number, keep),
+            is_teaser=sum(self._values[stem] for stem in sorted(nouns)) < TEASER_WORTH,
+            nouns=sum(1 << stem for stem in nouns),
+            strangeness=tuple(
+                _strangeness(number, links, cut_share) for links in range(MOST_LINKING_NOUNS + 2)
+            ),
         )
-
-    def _strangeness(self, number: int, keep: Sequence[bool]) -> Strangeness:
-        kept = [stem if keep[index] else None for index, stem in self._stems(number).items()]
-        return Strangeness(self._puzzlement(number), kept, STRANGE_COST)
-
-    def _weigh_puzzlement(self, number: int) -> np.ndarray:
-        return load_puzzle_model().log_odds(self._describer.facts(number, self.references(number)))
 
     def _cost(self, number: int) -> float:
         lateness = max(0.0, math.log2((number + 1) / EARLY_SENTENCES))
         return LATE_COST * lateness + FRAGMENT_COST * (not is_clause(self.sources[number].sentence))
 
-    def _words(self, number: int) -> slice:
-        return slice(self._first_words[number], self._first_words[number + 1])
-
     def _read_stems(self, number: int) -> dict[int, int]:
-        span = self._words(number)
+        span = slice(self._first_words[number], self._first_words[number + 1])
         indices = (index for _, index in self._concepts.places[span])
         return dict(zip(indices, self._concepts.stem_of[span].tolist(), strict=True))
+
+    def _find_tagged(self, number: int, tags: frozenset[str]) -> list[tuple[int, int]]:
+        """The index and the stem of each word with one of these tags."""
+        tokens = self.sources[number].sentence.tokens
+        return [(index, stem) for index, stem in self._stems(number).items() if tokens[index].upos in tags]
 
     def _need(self, number: int, reference: Reference) -> Need:
         tokens = sum(1 << (self._starts[at] + index) for at, index in reference.antecedents if at < number)
@@ -166,3 +166,9 @@ def _cost_of_cuts(sentence: Sentence, keep: Sequence[bool], risks: Risks | None)
         return CUT_COST * sum(before and not after for before, after in pairwise((True, *keep)))
     made = (top for top in risks if keep[sentence.tokens[top].head] and not keep[top])
     return RISK_COST * sum(risks[top] for top in made)
+
+
+def _strangeness(number: int, links: int, cut_share: float) -> float:
+    """The expected cost of puzzling a reader with a later sentence. docs/briefs.md has the fit."""
+    log_odds = 0.5 * math.log2(number + 1) - 0.75 * links + 1.85 * cut_share - 2
+    return round(STRANGE_COST / (1 + math.exp(-log_odds)), 3)

@@ -1,158 +1,146 @@
-"""Trains the salience model of briefs on articles and their highlights.
+"""Trains the salience model of briefs on articles and their editors' highlights.
 
-python -m summarizer.briefs.train CORPORA/articles/train.jsonl --more CORPORA/load.jsonl.gz
+python -m summarizer.briefs.train ../shared/corpora/articles/train.jsonl
 """
 
 import argparse
 import json
 import warnings
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
+from tqdm import tqdm
 
-from compressor.language_model.corpus import read_texts
-from summarizer.briefs.concepts import Concepts, Lexicon, look_up
+from summarizer.briefs import teacher
+from summarizer.briefs.concepts import Concepts, Lexicon, look_up, stems
 from summarizer.briefs.model import SHIPPED, Network, SalienceModel
-from summarizer.briefs.stems import stems
-from summarizer.pipeline import Document
-from summarizer.training.highlight_labels import highlights_of, read_highlights
-from summarizer.training.labels import FOLDER, parsed
+from summarizer.pipeline import Document, Summarizer
+from summarizer.salience import fit_idf
+from summarizer.settings import Settings
 
-_FEWEST_ARTICLES = 4  # for an entry in the lexicon
-_FOLDS = 10
-_EDITORS_SHARE = 0.5  # of a label, where a model wrote highlights too
-_UNEDITED_WEIGHT = 0.3  # of an article with no editor's highlights
-_PENALTY = 0.03  # scikit-learn's alpha
-
-
-class _Example(NamedTuple):
-    concepts: Concepts
-    stem_labels: np.ndarray
-    pair_labels: np.ndarray
-    weight: float
+_FEWEST_ARTICLES = 5  # for an entry in the lexicon
+_FOLDS, _TEACHER_FOLDS = 10, 5
+_TEACHER_SHARE = 0.7  # of a label
 
 
 def concepts_of(document: Document) -> Concepts:
-    return Concepts([document.sources[at] for at in document.sentence_positions])
+    pairs = zip(document.sources, document.segments, strict=True)
+    return Concepts([source for source, piece in pairs if piece.kind == "sentence"])
 
 
 def train(
     documents: Sequence[Document],
-    highlights: Sequence[str | None],
+    highlights: Sequence[str],
     *,
-    written: Sequence[Sequence[str]] = (),
+    readings: Sequence[teacher.Reading] = (),
     members: int = 4,
-    epochs: int = 3,
+    epochs: int = 6,
 ) -> SalienceModel:
-    """One editor's highlights are a noisy label, so a document may have `written` ones too, as stems."""
-    given = zip(documents, highlights, written or [()] * len(documents), strict=True)
-    examples = [_example(*found) for found in given if found[0].sentence_positions]
+    """With the teacher's `readings` of the documents, the stems' labels are softened by its chances."""
+    articles, wanted = list(map(concepts_of, documents)), [f" {stems(text)} " for text in highlights]
     # An article is described by a lexicon that has not seen it, as it will be in use.
-    *folds, whole = _lexicons(examples)
-    described = [(example.concepts, folds[number % _FOLDS]) for number, example in enumerate(examples)]
-    weights = [example.weight for example in examples]
+    lexicons = [_lexicon(articles, wanted, leave_out=fold) for fold in range(_FOLDS)]
+    examples = [(article, lexicons[number % _FOLDS]) for number, article in enumerate(articles)]
 
-    rows = [article.stem_features(look_up(lexicon, article.stems)) for article, lexicon in described]
-    stem_network = _fit(rows, [example.stem_labels for example in examples], weights, members, epochs)
+    counts = [look_up(lexicon, article.stems) for article, lexicon in examples]
+    rows = list(map(Concepts.stem_features, articles, counts))
+    labels = [_labels(article.stems, text) for article, text in zip(articles, wanted, strict=True)]
+    if readings:
+        labels = _softened(articles, readings, counts, labels, epochs)
+    stem_network = _fit(rows, labels, members, epochs)
     rows = [
         article.pair_features(look_up(lexicon, article.pairs), stem_network.chances(features))
-        for (article, lexicon), features in zip(described, rows, strict=True)
+        for (article, lexicon), features in zip(examples, rows, strict=True)
     ]
-    pair_network = _fit(rows, [example.pair_labels for example in examples], weights, members, epochs)
-    return SalienceModel(whole, stem_network, pair_network)
+    labels = [_labels(article.pairs, text) for article, text in zip(articles, wanted, strict=True)]
+    return SalienceModel(_lexicon(articles, wanted), stem_network, _fit(rows, labels, members, epochs))
 
 
-def _example(document: Document, edited: str | None, written: Sequence[str]) -> _Example:
-    concepts, texts, shares = concepts_of(document), list(written), [1.0] * len(written)
-    if edited is not None:
-        texts.append(stems(edited))
-        shares.append(len(written) * _EDITORS_SHARE / (1 - _EDITORS_SHARE) or 1)
-    stem_labels, pair_labels = (
-        np.average([[f" {key} " in f" {text} " for key in keys] for text in texts], 0, shares)
-        for keys in (concepts.stems, concepts.pairs)
-    )
-    return _Example(concepts, stem_labels, pair_labels, _UNEDITED_WEIGHT if edited is None else 1)
+def _labels(keys: Sequence[str], highlights: str) -> np.ndarray:
+    return np.array([f" {key} " in highlights for key in keys], np.float32)
 
 
-def _lexicons(examples: Sequence[_Example]) -> list[Lexicon]:
-    """One without each fold, and last one of all."""
-    counts: dict[str, list[tuple[int, float, float]]] = defaultdict(list)
-    for number, (concepts, stem_labels, pair_labels, weight) in enumerate(examples):
-        keys = [*concepts.stems, *concepts.pairs]
-        for key, label in dict(
-            zip(keys, [*stem_labels.tolist(), *pair_labels.tolist()], strict=True)
-        ).items():
-            counts[key].append((number % _FOLDS, weight, weight * label))
-    lexicons: list[dict[str, list[float]]] = [{} for _ in range(_FOLDS + 1)]
-    for key in sorted(key for key, found in counts.items() if len(found) >= _FEWEST_ARTICLES):
-        folds, *columns = zip(*counts[key], strict=True)
-        by_fold = np.column_stack([np.bincount(folds, column, len(lexicons)) for column in columns])
-        for lexicon, entry in zip(lexicons, (by_fold.sum(0) - by_fold).round(2).tolist(), strict=True):
-            if entry[0] >= _FEWEST_ARTICLES:
-                lexicon[key] = entry
-    return [*lexicons]
-
-
-def _fit(
-    rows: Sequence[np.ndarray],
+def _softened(
+    articles: Sequence[Concepts],
+    readings: Sequence[teacher.Reading],
+    counts: Sequence[np.ndarray],
     labels: Sequence[np.ndarray],
-    weights: Sequence[float],
-    members: int,
     epochs: int,
-) -> Network:
+) -> list[np.ndarray]:
+    """On plain labels, the features of context would only let a network tell the articles apart."""
+    folds = np.arange(len(articles)) % _TEACHER_FOLDS
+    probed = teacher.evidence(articles, readings, labels, folds)
+    rows = [
+        np.hstack([article.stem_features(found, with_context=False), more])
+        for article, found, more in zip(articles, counts, probed, strict=True)
+    ]
+    networks = [
+        _fit([rows[at] for at in others], [labels[at] for at in others], 2, epochs)
+        for others in (np.flatnonzero(folds != fold).tolist() for fold in range(_TEACHER_FOLDS))
+    ]
+    return [
+        _TEACHER_SHARE * networks[fold].chances(features) + (1 - _TEACHER_SHARE) * found
+        for fold, features, found in zip(folds, rows, labels, strict=True)
+    ]
+
+
+def _lexicon(articles: Sequence[Concepts], wanted: Sequence[str], leave_out: int | None = None) -> Lexicon:
+    seen: Counter[str] = Counter()
+    used: Counter[str] = Counter()
+    for number, (article, text) in enumerate(zip(articles, wanted, strict=True)):
+        if number % _FOLDS != leave_out:
+            keys = {*article.stems, *article.pairs}
+            seen.update(keys)
+            used.update(key for key in keys if f" {key} " in text)
+    return {key: (seen[key], used[key]) for key in sorted(seen) if seen[key] >= _FEWEST_ARTICLES}
+
+
+def _fit(rows: Sequence[np.ndarray], labels: Sequence[np.ndarray], members: int, epochs: int) -> Network:
     """Several small networks, joined into one that gives the mean of their log odds."""
-    scaler, weight_of = StandardScaler(copy=False), np.repeat(weights, list(map(len, rows)))
-    # A last feature takes up what is peculiar to unedited articles. In use it is always zero.
-    features = np.column_stack([np.concatenate(rows, dtype=np.float32), weight_of < 1])
-    features = scaler.fit_transform(features)
-    # A label between 0 and 1 counts as both answers, each by its share.
+    scaler = StandardScaler(copy=False)
+    features = scaler.fit_transform(np.concatenate(rows, dtype=np.float32))
+    # A label between 0 and 1 counts as both answers, each by its weight.
     chances = np.concatenate(labels)
-    answers, at = np.nonzero(shares := np.stack([1 - chances, chances]) * weight_of)
-    features, shares = features[at], shares[answers, at] / shares[answers, at].mean()
+    answers, at = np.nonzero(weights := np.stack([1 - chances, chances]))
+    features, weights = features[at], weights[answers, at] * len(at) / len(chances)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is what keeps them general
         fitted = [
-            MLPClassifier((32,), alpha=_PENALTY, batch_size=512, random_state=seed, warm_start=True)
+            MLPClassifier((32,), alpha=0.1, batch_size=512, random_state=seed, warm_start=True)
             for seed in range(members)
         ]
         for network, (rate, passes) in product(fitted, [(2e-3, epochs), (2e-4, 2)]):  # then it settles
             network.set_params(learning_rate_init=rate, max_iter=passes)
-            network.fit(features, answers, sample_weight=shares)
+            network.fit(features, answers, sample_weight=weights)
     hidden = np.hstack([network.coefs_[0] for network in fitted]) / scaler.scale_[:, None]
     return Network(
-        hidden[:-1],
+        hidden,
         np.concatenate([network.intercepts_[0] for network in fitted]) - scaler.mean_ @ hidden,
         np.concatenate([network.coefs_[1][:, 0] for network in fitted]) / members,
         np.mean([network.intercepts_[1] for network in fitted], axis=0),
     )
 
 
-def main(given: Sequence[str] | None = None) -> None:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("articles", type=Path, help='JSON Lines with "text" and "reference"')
     parser.add_argument("--output", type=Path, default=SHIPPED, help="default: the shipped model")
-    either = parser.add_mutually_exclusive_group()
-    either.add_argument("--more", type=Path, help="further articles; those with written highlights are used")
-    either.add_argument("--no-teacher", action="store_true", help="learn from the editors' highlights alone")
-    arguments = parser.parse_args(given)
+    parser.add_argument("--no-teacher", action="store_true", help="learn from the highlights alone")
+    arguments = parser.parse_args()
     with arguments.articles.open(encoding="utf-8") as lines:
-        edited = {row["text"]: row["reference"] for row in map(json.loads, filter(str.strip, lines))}
-    stored = {} if arguments.no_teacher else read_highlights(FOLDER / "highlights.tsv")
-    more = read_texts(arguments.more) if arguments.more else ()
-    written = {text: highlights_of(text, stored) for text in (*edited, *more)}
-    texts = [text for text, found in written.items() if found or text in edited]
-    model = train(
-        list(parsed(texts)), list(map(edited.get, texts)), written=[written[text] for text in texts]
-    )
+        rows = [json.loads(line) for line in lines if line.strip()]
+    documents = Summarizer(Settings(parser="spacy")).read_all([row["text"] for row in rows], fit_idf([]))
+    taught = [] if arguments.no_teacher else list(zip(rows, documents, strict=True))
+    readings = [teacher.read(row["text"], concepts_of(found)) for row, found in tqdm(taught, disable=None)]
+    model = train(documents, [row["reference"] for row in rows], readings=readings)
     model.to_file().write(arguments.output)
-    print(f"wrote {arguments.output} ({model.signature}) from {len(texts)} articles")
+    print(f"wrote {arguments.output} ({model.signature}) from {len(rows)} articles")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,32 @@
 """Rebuilds and measures the judge: `python -m summarizer.training.shipped_judge ../shared/corpora`."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
+from tqdm import tqdm
 
 from compressor.compress import Source
 from compressor.constraints.judge import is_risky
-from compressor.constraints.judge.model import OUTCOMES, SHIPPED, JudgeModel
-from compressor.features.facts import keys_of
+from compressor.constraints.judge.model import OUTCOMES, SHIPPED, JudgeModel, keys_of
+from compressor.language_model.corpus import read_texts
 from compressor.learning.judge import fit_judge
-from summarizer.training.cut_labels import LabelledCut, Labels, labelled_cuts, read_labels
-from summarizer.training.labels import FOLDER, labelled_articles
+from summarizer.pipeline import Summarizer
+from summarizer.salience import fit_idf
+from summarizer.settings import Settings
+from summarizer.training.cut_labels import FOLDER, LabelledCut, Labels, digest, labelled_cuts, read_labels
+
+_AT_A_TIME = 50  # articles
+
+
+def _sources(corpora: Path) -> Iterator[Source]:
+    texts = [*read_texts(corpora / "articles/train.jsonl"), *read_texts(corpora / "load.jsonl.gz")]
+    summarizer, idf = Summarizer(Settings(parser="spacy")), fit_idf([])
+    for first in tqdm(range(0, len(texts), _AT_A_TIME), disable=None):
+        for document in summarizer.read_all(texts[first : first + _AT_A_TIME], idf):
+            yield from document.sources
 
 
 def train(sources: Sequence[Source], labels: Labels) -> JudgeModel:
@@ -43,7 +56,8 @@ def main() -> None:
     command.add_argument("--output", type=Path, default=SHIPPED, help="default: the shipped model")
     arguments = command.parse_args()
     training, held_out = (read_labels(FOLDER / f"{name}.tsv") for name in ("training", "held_out"))
-    sources = [source for document in labelled_articles(arguments.corpora) for source in document.sources]
+    wanted = {*training, *held_out}
+    sources = [source for source in _sources(arguments.corpora) if digest(source.sentence.text) in wanted]
     model = train(sources, training)
     model.to_file().write(arguments.output)
     print(f"wrote {arguments.output} ({model.signature})")

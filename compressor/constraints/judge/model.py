@@ -1,25 +1,43 @@
 """The chances of what a cut does to its sentence, by logistic regression over hashed facts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
 from compressor.errors import ModelError
-from compressor.features.facts import FactTable
 from compressor.models.storage import ModelFile
 
 SHIPPED = Path(__file__).parent / "data" / "judge.npz"
 KIND = "cut-judge"
 OUTCOMES = ("fine", "thin", "misleading", "broken")
 _HARMS = np.array([0, 0.7, 1.5, 1])  # of each outcome; truth comes first
+UNIT = 2.0**-10  # weights are whole numbers of it, so that their sum is the same in any order
 
 
-class JudgeModel(FactTable):
+def keys_of(facts: Sequence[str]) -> np.ndarray:
+    # Not `features.hashing.code`: many facts come once, and going through its cache is slower.
+    return np.array([crc32(fact.encode(errors="replace")) for fact in facts], np.uint32)
+
+
+@dataclass(frozen=True, eq=False)
+class JudgeModel:
+    keys: np.ndarray  # sorted
+    weights: np.ndarray  # [key, outcome]
+
     def chances(self, cuts: Sequence[Sequence[str]]) -> np.ndarray:
         """[cut, outcome], given at least one fact about each cut."""
-        odds = np.exp(self.sums(cuts))
+        if not cuts:
+            return np.zeros((0, len(OUTCOMES)))
+        keys = keys_of([fact for facts in cuts for fact in facts])
+        rows = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        known = self.weights[rows] * (self.keys[rows] == keys)[:, None]
+        starts = [0, *accumulate(map(len, cuts[:-1]))]
+        odds = np.exp(UNIT * np.add.reduceat(known, starts, dtype=np.int64))
         return odds / odds.sum(1, keepdims=True)
 
     def risks(self, cuts: Sequence[Sequence[str]]) -> np.ndarray:

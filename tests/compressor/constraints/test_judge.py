@@ -7,9 +7,8 @@ import pytest
 
 from compressor.constraints import Rulebook, judge, meaning
 from compressor.constraints.judge.cuts import Cut, objections
-from compressor.constraints.judge.model import OUTCOMES, load_judge_model
+from compressor.constraints.judge.model import OUTCOMES, keys_of, load_judge_model
 from compressor.errors import ModelError
-from compressor.features.facts import keys_of
 from compressor.learning.judge import fit_judge
 from compressor.models import model_path
 from summarizer import Settings, compress

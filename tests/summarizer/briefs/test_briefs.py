@@ -15,14 +15,15 @@ from compressor.syntax import count_words
 from compressor.types import Length
 from summarizer import Settings, compress, summarize
 from summarizer.api import background_idf, summarizer_for
+from summarizer.briefs import teacher
 from summarizer.briefs.cautions import cautions
-from summarizer.briefs.concepts import Concepts, look_up
+from summarizer.briefs.concepts import Concepts, look_up, stems
 from summarizer.briefs.model import load_salience_model
 from summarizer.briefs.options import Candidate
-from summarizer.briefs.stems import stems
 from summarizer.briefs.story import CUT_COST, Story
-from summarizer.briefs.train import concepts_of
+from summarizer.briefs.train import concepts_of, train
 from summarizer.sources import SAMPLE_FEED, Article, read_source
+from tests.encoders import SMALL
 
 SETTINGS = Settings(parser="spacy")
 FERRY = """LISBON (Reuters) - A ferry carrying 200 passengers ran aground near the harbour on Tuesday after
@@ -164,10 +165,44 @@ def test_briefs_do_not_import_scikit_learn():
 
 def test_a_salience_model_from_before_the_features_of_context_still_runs():
     model, concepts = load_salience_model(), concepts_of(read(FERRY)[0])
-    known = concepts.stem_features(look_up(model.lexicon, concepts.stems))[:, :99]  # as many as it had
+    known = concepts.stem_features(look_up(model.lexicon, concepts.stems), with_context=False)
     network = model.stem_network._replace(hidden=model.stem_network.hidden[: known.shape[1]])
     chances, _ = replace(model, stem_network=network).chances(concepts)
     assert chances == pytest.approx(network.chances(known))
+
+
+def test_a_teacher_softens_the_labels_and_its_readings_are_kept(tmp_path):
+    things = ["boats", "cars", "bikes", "tents", "drums", "lamps"]
+    texts = [
+        f"(CNN) Thieves stole {a}. Farmers sold {b} at a fair." for a in things for b in things if a != b
+    ]
+    documents = read(*texts)
+    readings = [
+        teacher.read(text, concepts_of(document), teacher=SMALL, work=tmp_path)
+        for text, document in zip(texts, documents, strict=True)
+    ]
+    assert len(list(tmp_path.iterdir())) == len(texts)
+    assert readings[0].is_read.all()
+    assert len(np.unique(readings[0].states, axis=0)) == len(concepts_of(documents[0]).tokens)
+    highlights = [text.partition(". ")[2] for text in texts]
+    model = train(documents * 20, highlights * 20, readings=readings * 20, members=1, epochs=8)
+    concepts = concepts_of(read("Thieves stole clocks. Farmers sold rugs at a fair.")[0])
+    chances, _ = model.chances(concepts)
+    assert chances[concepts.stems.index("rug")] > 0.5 > chances[concepts.stems.index("clock")]
+
+
+def test_training_learns_what_the_highlights_favour_and_survives_saving(tmp_path):
+    things = ["boats", "cars", "bikes", "tents", "drums", "lamps"]
+    texts = [
+        f"Thieves stole {a} on Monday. Farmers sold {b} at a fair." for a in things for b in things if a != b
+    ]
+    documents = read(*texts)
+    model = train(documents * 20, [text.partition(". ")[2] for text in texts] * 20, members=1, epochs=8)
+    model.to_file().write(tmp_path / "model.npz")
+    concepts = Concepts(read("Thieves stole clocks on Monday. Farmers sold rugs at a fair.")[0].sources)
+    chances, _ = load_salience_model(tmp_path / "model.npz").chances(concepts)
+    assert chances[concepts.stems.index("rug")] > 0.5 > chances[concepts.stems.index("clock")]
+    assert chances == pytest.approx(model.chances(concepts)[0], abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +236,7 @@ def test_an_aside_may_go():
 
 
 @pytest.mark.parametrize(
-    ("cut", "risk", "is_allowed"), [("old", 0.02, True), ("old", 0.33, False), ("2013", 0.02, False)]
+    ("cut", "risk", "is_allowed"), [("old", 0.02, True), ("old", 0.3, False), ("2013", 0.02, False)]
 )
 def test_little_risk_lifts_a_guess_but_not_the_bond_of_a_date(cut, risk, is_allowed):
     (source,) = read("The mayor closed the old bridge in 2013.")[0].sources
@@ -214,7 +249,7 @@ def test_of_two_cuts_that_save_as_much_a_brief_makes_the_safer():
     (source,) = read("A popular mayor opened a new bridge.")[0].sources
     story = Story([source], load_salience_model(), None, 6)
     problem = summarizer_for(SETTINGS).compressor.problem(source, Length(1, 6))
-    for risks, kept in (({1: 0.24, 5: 0}, "popular"), ({1: 0, 5: 0.24}, "new")):
+    for risks, kept in (({1: 0.12, 5: 0}, "popular"), ({1: 0, 5: 0.12}, "new")):
         best = Candidate(story, 0, replace(problem, risks=risks), (), "auto").options(6)[0]
         assert (best.words, kept in best.text) == (6, True)
 

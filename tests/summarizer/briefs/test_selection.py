@@ -1,13 +1,11 @@
 import math
-from functools import reduce
 from itertools import product
-from operator import or_
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizer.briefs import selection
-from summarizer.briefs.selection import ALONE, FOLLOWS, JUMPS, OPENS, Need, Option, select
+from summarizer.briefs.selection import Need, Option, select
 
 LOSSES = [0.25, 0.5, 1.0, 2.0, 0.75]
 
@@ -26,10 +24,6 @@ def option(sentence, words, value, *, concepts=0, needs=(), tokens=1, **more):
     )
 
 
-def strangeness(place, said):
-    return {OPENS: 1, FOLLOWS: 0.5, JUMPS: 2, ALONE: 3}[place] / 2 ** said.bit_count()
-
-
 @st.composite
 def option_groups(draw):
     needs = st.builds(Need, st.integers(0, 255), st.booleans(), st.sampled_from([0.5, math.inf]))
@@ -44,7 +38,9 @@ def option_groups(draw):
                     concepts=st.integers(0, 31),
                     needs=st.lists(needs, max_size=1),
                     tokens=st.integers(1, 3),
-                    strangeness=st.sampled_from([None, strangeness]),
+                    nouns=st.integers(0, 31),
+                    strangeness=st.sampled_from([(0.0,), (2.0, 1.0, 0.5, 0.25)]),
+                    is_teaser=st.booleans(),
                 ),
                 max_size=3,
             )
@@ -57,10 +53,12 @@ def value_of(chosen):
     total = sum(found.value for found in chosen)
     for concept, loss in enumerate(LOSSES):
         total -= loss * max(0, sum(found.concepts >> concept & 1 for found in chosen) - 1)
+    total -= selection.TEASER_COST * all(found.is_teaser for found in chosen)
     for at, found in enumerate(chosen):
-        said = reduce(or_, (earlier.concepts for earlier in chosen[:at]), 0) & found.concepts
-        place = OPENS if not at else FOLLOWS if chosen[at - 1].sentence + 1 == found.sentence else JUMPS
-        total -= found.strangeness(place if chosen[1:] else ALONE, said) if found.strangeness else 0
+        said = {concept for earlier in chosen[:at] for concept in range(5) if earlier.concepts >> concept & 1}
+        shared = sum(found.nouns >> concept & 1 for concept in said)
+        links = min(shared, 2) + (chosen[at - 1].sentence + 1 == found.sentence)
+        total -= found.strangeness[: links + 1][-1] if at else 0
         for need in found.needs:
             before = chosen[:at][-1:] if need.is_adjacent else chosen[:at]
             total -= 0 if any(earlier.tokens & need.tokens for earlier in before) else need.cost
@@ -94,17 +92,15 @@ def test_a_search_that_runs_out_of_work_still_fills_the_brief(monkeypatch):
 
 
 def test_a_sentence_that_goes_on_about_something_named_beats_a_stranger():
-    costs = {"strangeness": strangeness}
+    costs = {"strangeness": (2, 0.5)}
     first = option(0, 5, 4, concepts=1)
-    stranger, related = option(2, 5, 3, concepts=2, **costs), option(3, 5, 2.5, concepts=1, **costs)
+    stranger, related = option(2, 5, 3, nouns=2, **costs), option(3, 5, 2, nouns=1, **costs)
     assert select([[first], [stranger], [related]], LOSSES, 10) == (first, related)
     neighbour = option(1, 5, 2, **costs)
     assert select([[first], [neighbour], [stranger]], LOSSES, 10) == (first, neighbour)
 
 
 def test_a_teaser_is_no_brief_by_itself():
-    teaser, story = option(0, 4, 1.5, strangeness=strangeness), option(1, 9, -1)
+    teaser, story = option(0, 4, 1, is_teaser=True), option(1, 9, -2)
     assert select([[teaser], [story]], LOSSES, 10) == (story,)
     assert select([[teaser], [story]], LOSSES, 5) == (teaser,)
-    explanation = option(1, 6, -0.5)
-    assert select([[teaser], [explanation]], [], 10) == (teaser, explanation)

@@ -7,8 +7,7 @@ from compressor.constraints.judge.model import load_judge_model
 from compressor.errors import InputError
 from summarizer import Settings
 from summarizer.api import background_idf, summarizer_for
-from summarizer.training.cut_labels import labelled_cuts, read_labels
-from summarizer.training.labels import FOLDER, digest
+from summarizer.training.cut_labels import FOLDER, digest, labelled_cuts, read_labels
 from summarizer.training.shipped_judge import report, train
 
 TEXT = "The old bridge allegedly closed on Monday."  # invented
@@ -23,7 +22,7 @@ def test_labels_find_their_cuts_once(tmp_path):
     path = tmp_path / "labels.tsv"
     path.write_text(f"{digest(TEXT)}\t4-7:0 15-24:2\n\n{digest(TEXT)}\t0-7:3\n")
     found = labelled_cuts(sources_of([TEXT, TEXT]), read_labels(path))
-    assert [(cut.cut.top, cut.is_allowed, cut.outcome) for cut in found] == [
+    assert [(labelled.cut.top, labelled.is_allowed, labelled.outcome) for labelled in found] == [
         (1, True, 0),
         (3, False, 2),
     ]
@@ -38,8 +37,9 @@ def test_a_bad_label_is_named(tmp_path):
         read_labels(tmp_path / "missing.tsv")
 
 
-def test_no_held_out_sentence_is_trained_on():
-    assert set(read_labels(FOLDER / "held_out.tsv")).isdisjoint(read_labels(FOLDER / "training.tsv"))
+@pytest.mark.parametrize("name", ["training.tsv", "further.tsv"])
+def test_no_held_out_sentence_is_trained_on(name):
+    assert set(read_labels(FOLDER / "held_out.tsv")).isdisjoint(read_labels(FOLDER / name))
 
 
 def test_the_shipped_judge_suits_todays_features_and_a_new_one_learns_from_them(shared):

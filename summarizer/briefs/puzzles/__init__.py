@@ -1,1 +1,0 @@
-"""The chance that a sentence of a brief puzzles a reader who has only the sentences before it."""
