@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from compressor.constraints import (
+    circumstances,
     comparisons,
     complements,
     contrasts,
     coordination,
     doubts,
+    enumerations,
     extent,
     figures,
     frames,
@@ -38,8 +40,10 @@ _GRAMMAR = (
     *seams.RULES,
     *grammar.RULES,
     *complements.RULES,
+    *circumstances.RULES,
     *noun_complements.RULES,
     *comparisons.RULES,
+    *enumerations.RULES,
     *coordination.RULES,
     *punctuation.RULES,
 )

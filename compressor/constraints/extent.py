@@ -9,6 +9,7 @@ _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _LONG_TIMES = frozenset({"year", "decade", "century"})
 _NORMS = frozenset({"may", "must", "should", "shall"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
+_AFTERWARDS = frozenset({"later", "eventually", "subsequently", "ultimately", "finally", "afterwards"})
 
 
 def shares_of_cases(draft: Draft) -> None:
@@ -73,6 +74,15 @@ def old_news(draft: Draft) -> None:
             draft.attach("restriction", index)
 
 
+def sequels(draft: Draft) -> None:
+    """In "in 2004 he was arrested and later jailed", the year is not that of the jailing."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _AFTERWARDS):
+        if draft.relations[verb := draft.heads[adverb]] == "conj":
+            for date in draft.below(draft.heads[verb], "obl"):
+                if draft.is_year(date) or draft.listed(date, "times"):
+                    draft.need_any("restriction", (date, verb), (adverb,))
+
+
 def pauses(draft: Draft) -> None:
     """What closes "for repairs" or stops "for an hour" starts again."""
     for phrase in draft.labelled("obl"):
@@ -119,4 +129,4 @@ def standings(draft: Draft) -> None:
                 draft.need("restriction", index, phrase)
 
 
-RULES = (states, former_states, old_news, pauses, standings, shares_of_cases, durations)
+RULES = (states, former_states, old_news, sequels, pauses, standings, shares_of_cases, durations)

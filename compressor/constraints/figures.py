@@ -7,6 +7,8 @@ from compressor.constraints.narrowing import hold, is_date
 _FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})
 _BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 
+_RATES = frozenset({"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yearly", "annually"})
+
 
 def fields_of_counts(draft: Draft) -> None:
     """If 900 women gave birth "in Spain", more did elsewhere; a favourite "among men" is only theirs."""
@@ -90,4 +92,12 @@ def periods_of_sums(draft: Draft) -> None:
                     draft.need("restriction", index, phrase)
 
 
-RULES = (fields_of_counts, measured_changes, changes_in_part, owners_of_sums, periods_of_sums)
+def rates(draft: Draft) -> None:
+    """900 meals "daily" are not 900 meals."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _RATES):
+        for number in draft.sentence.subtrees[draft.clause_of(draft.heads[adverb])]:
+            if draft.upos[number] == "NUM" and not draft.is_year(number):
+                draft.need("quantity", number, adverb)
+
+
+RULES = (rates, fields_of_counts, measured_changes, changes_in_part, owners_of_sums, periods_of_sums)

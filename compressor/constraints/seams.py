@@ -3,6 +3,7 @@
 from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
+_DASHES = ("--", "–", "—")
 _MEASURED_FROM = ("after", "before", "into", "since", "ago", "later", "earlier")
 
 
@@ -91,6 +92,15 @@ def appositives(draft: Draft) -> None:
             draft.need(NAME, index, before)
 
 
+def nouns_after_dashes(draft: Draft) -> None:
+    """In "when a stranger phoned -- someone kind", the last phrase explains what is right before the dash."""
+    for index in draft.labelled("appos", "advcl", "parataxis"):
+        before = draft.spans[index][0] - 2
+        is_bare = draft.upos[index] in NOUNS and not draft.has(index, "case", "mark", "cop")
+        if is_bare and before > draft.heads[index] and draft.words[before + 1] in _DASHES:
+            draft.need_all(NAME, index, [at for at in draft.nodes if at <= before][-1:])
+
+
 def infinitive_subjects(draft: Draft) -> None:
     """In "consent for a minor to marry", it is the minor who marries."""
     for noun in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "for"):
@@ -110,7 +120,7 @@ def infinitives_after_asides(draft: Draft) -> None:
 
 def asides_in_dashes(draft: Draft) -> None:
     """A phrase after a closing dash goes on with the sentence, whatever the parser gave it to."""
-    dashes = [at for at in range(1, draft.size - 1) if draft.words[at] in ("--", "–", "—")]
+    dashes = [at for at in range(1, draft.size - 1) if draft.words[at] in _DASHES]
     if len(dashes) == 2 and draft.upos[dashes[1] + 1] in ("ADP", "PART", "VERB"):
         draft.need(NAME, dashes[0] - 1, dashes[1] + 1)
 
@@ -153,6 +163,35 @@ def prepositions_after_conjunctions(draft: Draft) -> None:
             draft.need_any(NAME, (index - 1, index), same)
 
 
+def conjunctions(draft: Draft) -> None:
+    """A conjunction stays if the words on both sides of it do."""
+    for before, index, after in zip(draft.nodes, draft.nodes[1:], draft.nodes[2:], strict=False):
+        if draft.words[index] in ("and", "or") and after == index + 1:
+            draft.need_any(NAME, (before, after), (index,))
+
+
+def afterthoughts(draft: Draft) -> None:
+    """The comment "and rightly so" is on what comes right before it."""
+    for before, index, after, last in zip(*(draft.nodes[start:] for start in range(4)), strict=False):
+        if draft.words[index] == "and" and draft.words[last] == "so" and draft.words[after].endswith("ly"):
+            draft.need("conjunction", after, before)
+
+
+def stranded_prepositions(draft: Draft) -> None:
+    """In "a film that I was glad and proud to work on", only the last word says what the film is to me."""
+    for conjunct in draft.labelled("conj"):
+        last = draft.spans[conjunct][1]
+        if draft.xpos[last] == "IN" and draft.deprels[last] != "compound:prt":
+            draft.attach("conjunction", conjunct)
+
+
+def compared_phrases(draft: Draft) -> None:
+    """In "does more in the north than anyone", the noun before "than" is part of the comparison."""
+    for than in (at for at in draft.nodes[1:] if draft.words[at] == "than"):
+        if draft.upos[than - 1] in ("NOUN", "PROPN"):
+            draft.need("comparison", than, than - 1)
+
+
 def gapping(draft: Draft) -> None:
     """In "3% in May and 2% in June", the second "in" and the second number go together."""
     for last in (index for index in draft.labelled("conj") if not draft.is_predicate(index)):
@@ -170,6 +209,7 @@ RULES = (
     clauses_side_by_side,
     nouns_side_by_side,
     appositives,
+    nouns_after_dashes,
     infinitive_subjects,
     infinitives_after_asides,
     asides_in_dashes,
@@ -177,5 +217,9 @@ RULES = (
     links,
     enclosed,
     prepositions_after_conjunctions,
+    conjunctions,
+    afterthoughts,
+    stranded_prepositions,
+    compared_phrases,
     gapping,
 )

@@ -1,0 +1,46 @@
+"""Lists of three or more, whose first item may not stand for the rest."""
+
+from collections.abc import Iterator
+
+from compressor.constraints.doubts import NAME as DOUBT
+from compressor.constraints.draft import Draft
+
+_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
+_EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
+
+
+def _lists(draft: Draft) -> Iterator[list[int]]:
+    for first in dict.fromkeys(draft.heads[index] for index in draft.labelled("conj")):
+        if len(others := draft.below(first, "conj")) > 1:
+            yield [first, *others]
+
+
+def complete_lists(draft: Draft) -> None:
+    """One is counted, is said to be all or most, or names who did something or whose it is."""
+    for first, *others in _lists(draft):
+        count, clause = len(others) + 1, draft.clause_of(first)
+        is_counted = any(word.partition("-")[0] in (_NUMBERS.get(count), str(count)) for word in draft.words)
+        is_exhaustive = not _EXHAUSTING.isdisjoint(draft.words[draft.spans[clause][0] : first])
+        is_roll = draft.relations[first] == "nsubj" or draft.marker(first) == "of"
+        is_makeup = draft.words[draft.spans[first][0] - 2 :][:3] == ["made", "up", "of"]
+        if is_counted or is_exhaustive or is_makeup or (is_roll and draft.upos[first] == "PROPN"):
+            draft.need_all("whole-list", first, others)
+
+
+def shared_nouns(draft: Draft) -> None:
+    """In "its gaming, bars and hotels business", each item is a part of what follows."""
+    for first, *others in _lists(draft):
+        after = draft.spans[others[-1]][1] + 1
+        if draft.relations[first] == "compound" or draft.upos[after : after + 1] == ["NOUN"]:
+            draft.need_all("whole-list", first, others)
+
+
+def odd_lists(draft: Draft) -> None:
+    """With no comma before its second item, or with semicolons, a list is often misparsed."""
+    for first, *others in _lists(draft):
+        is_unparted = not draft.is_mark[draft.spans[others[0]][0] - 1] and not draft.has(others[0], "cc")
+        if is_unparted or ";" in draft.words[first : others[-1]]:
+            draft.need_all(DOUBT, first, others)
+
+
+RULES = (complete_lists, shared_nouns, odd_lists)
