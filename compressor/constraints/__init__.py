@@ -9,6 +9,7 @@ from compressor.constraints import (
     complements,
     contrasts,
     coordination,
+    dates,
     doubts,
     enumerations,
     extent,
@@ -50,6 +51,7 @@ _GRAMMAR = (
 _MEANING = (
     reference.terms,
     *extent.RULES,
+    *dates.RULES,
     *figures.RULES,
     *frames.RULES,
     *restriction.RULES,

@@ -23,7 +23,7 @@ def contrasts(draft: Draft) -> None:
 def reversals(draft: Draft) -> None:
     """A conviction that "was later overturned" is not to be reported alone."""
     for verb, *_ in draft.phrases("revealing_verbs"):
-        if draft.relations[verb] == "acl":
+        if draft.relations[verb] == "acl" or (draft.relations[verb] == "advcl" and draft.has(verb, "xcomp")):
             draft.attach("contrast", verb)  # "a fire that turned out to be steam"
     negated = (draft.predicate_over(phrase[0]) for phrase in negations(draft))
     unconfirmed = [verb for verb in negated if draft.listed(verb, "confirming_verbs")]
@@ -49,4 +49,14 @@ def outcomes(draft: Draft) -> None:
             draft.attach("contrast", verb)
 
 
-RULES = (contrasts, reversals, outcomes)
+def turns(draft: Draft) -> None:
+    """Found by position: "only to annul it" and "a deal that has since collapsed" undo what went before."""
+    for index in draft.nodes[1:]:
+        if draft.words[index - 1 : index + 2] == [",", "only", "to"]:
+            draft.need("contrast", statement(draft, index), index + 1)
+        is_since = draft.words[index] == "since" and draft.lemmas[index - 1] == "have"
+        if is_since and any(draft.listed(draft.heads[index], name) for name in ("reversals", "outcomes")):
+            draft.need("contrast", statement(draft, draft.heads[index]), draft.heads[index])
+
+
+RULES = (contrasts, reversals, outcomes, turns)

@@ -3,13 +3,12 @@
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
 from compressor.constraints.meaning import is_general
-from compressor.constraints.narrowing import is_aside
+from compressor.constraints.narrowing import hold, is_aside
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
-_LONG_TIMES = frozenset({"year", "decade", "century"})
+_SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
 _NORMS = frozenset({"may", "must", "should", "shall"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
-_AFTERWARDS = frozenset({"later", "eventually", "subsequently", "ultimately", "finally", "afterwards"})
 
 
 def shares_of_cases(draft: Draft) -> None:
@@ -24,13 +23,33 @@ def shares_of_cases(draft: Draft) -> None:
             )
             if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
                 draft.attach("restriction", index)
+            is_local = draft.xpos[index] == "NNS" and draft.listed(index, "areas")  # "in three districts"
+            if (is_local and not draft.is_set_off(index)) or draft.listed(index, "test_subjects"):
+                draft.attach("restriction", index)
+
+
+def age_limits(draft: Draft) -> None:
+    """What holds for children "over the age of twelve" does not hold for children."""
+    for phrase in (at for at in draft.labelled("obl", "nmod") if draft.lemmas[at] == "age"):
+        if draft.marker(phrase) in ("over", "under", "above", "below", "from", "between"):
+            draft.attach("restriction", phrase)
+
+
+def proportions(draft: Draft) -> None:
+    """Nine in ten doctors "paid by the maker" are not nine in ten doctors."""
+    for number in (at for at in draft.nodes if draft.upos[at] == "NUM" and not draft.is_year(at)):
+        whole = number + (3 if draft.words[number + 1 : number + 3] == ["out", "of"] else 2)
+        is_share = draft.words[number + 1 : whole] in (["in"], ["out", "of"])
+        if is_share and draft.relations[whole : whole + 1] == ["nummod"]:
+            hold(draft, draft.heads[whole], whole=True)
 
 
 def states(draft: Draft) -> None:
     """What is "safe in small doses", "allowed on Sundays" or a duty "in the laboratory" is not so always."""
     for phrase in draft.labelled("obl"):
         predicate = draft.heads[phrase]
-        if phrase < predicate or is_aside(draft, phrase):
+        is_season = draft.marker(phrase) == "during" and is_general(draft, predicate)
+        if phrase < predicate or (is_aside(draft, phrase) and not is_season):
             continue
         is_quality = draft.upos[predicate] == "ADJ" and draft.has(predicate, "cop")
         is_norm = draft.listed(predicate, "permitting_verbs") or any(
@@ -50,43 +69,12 @@ def _is_habit(draft: Draft, verb: int) -> bool:
     return draft.xpos[verb] in ("VBZ", "VBP") and not draft.listed(verb, "reporting_verbs")
 
 
-def former_states(draft: Draft) -> None:
-    """Someone who was a spy "in the 1980s" or a thief "in his youth" has been other things since."""
-    for phrase in draft.labelled("obl", "advcl"):
-        predicate = draft.heads[phrase]
-        is_period = draft.listed(phrase, "periods") or draft.is_year(phrase)
-        is_bounded = draft.first_word(phrase) in ("when", "before") and not draft.is_set_off(phrase)
-        is_period |= is_bounded and draft.upos[predicate] == "ADJ"
-        if is_period and draft.has(predicate, "cop") and not is_general(draft, predicate):
-            draft.attach("restriction", phrase)
-
-
-def old_news(draft: Draft) -> None:
-    """Without its year, or "last", an old event reads as today's."""
-    is_past = not is_general(draft, draft.sentence.root)
-    for index in draft.below(draft.sentence.root, "obl", "advmod"):
-        is_year = draft.marker(index) == "in" and (draft.is_year(index) or draft.lemmas[index] == "century")
-        is_former = draft.words[index] == "before" and index < draft.sentence.root  # "Before, the law said"
-        words = [draft.lemmas[at] for at in draft.sentence.subtrees[index] if not draft.is_mark[at]]
-        is_long_ago = words[-1] == "ago" and not _LONG_TIMES.isdisjoint(words)
-        is_former |= is_long_ago or words == ["last", "year"]
-        if (is_year and is_past) or is_former or draft.words[index] == "last":
-            draft.attach("restriction", index)
-
-
-def sequels(draft: Draft) -> None:
-    """In "in 2004 he was arrested and later jailed", the year is not that of the jailing."""
-    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _AFTERWARDS):
-        if draft.relations[verb := draft.heads[adverb]] == "conj":
-            for date in draft.below(draft.heads[verb], "obl"):
-                if draft.is_year(date) or draft.listed(date, "times"):
-                    draft.need_any("restriction", (date, verb), (adverb,))
-
-
 def pauses(draft: Draft) -> None:
-    """What closes "for repairs" or stops "for an hour" starts again."""
+    """What closes "for repairs" starts again, and what is so "for an hour" ends."""
     for phrase in draft.labelled("obl"):
-        if draft.marker(phrase) == "for" and draft.listed(draft.heads[phrase], "pausing_verbs"):
+        is_brief = draft.lemmas[phrase] in _SHORT_TIMES and bool(draft.determiners(phrase))
+        is_brief &= not draft.has(phrase, "nmod")  # "for two days of talks" gives a purpose
+        if draft.marker(phrase) == "for" and (is_brief or draft.listed(draft.heads[phrase], "pausing_verbs")):
             draft.attach("restriction", phrase)
 
 
@@ -129,4 +117,4 @@ def standings(draft: Draft) -> None:
                 draft.need("restriction", index, phrase)
 
 
-RULES = (states, former_states, old_news, sequels, pauses, standings, shares_of_cases, durations)
+RULES = (states, pauses, standings, shares_of_cases, age_limits, proportions, durations)

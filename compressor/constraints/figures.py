@@ -17,7 +17,11 @@ def fields_of_counts(draft: Draft) -> None:
         if phrase < head or draft.is_set_off(phrase):
             continue
         clause = draft.clause_of(head)
-        is_counted = any(draft.has(subject, "nummod") for subject in draft.below(clause, "nsubj"))
+        # The object of a perfect is a running total: "has killed 40".
+        is_perfect = any(draft.lemmas[at] == "have" for at in draft.below(clause, "aux"))
+        counted = draft.below(clause, "nsubj", "obj") if is_perfect else draft.below(clause, "nsubj")
+        is_counted = any(draft.has(noun, "nummod") for noun in counted)
+        is_counted |= any(draft.first_word(noun) in ("all", "every") for noun in draft.below(clause, "obj"))
         is_place = marker == "in" and draft.upos[phrase] == "PROPN" and not draft.listed(phrase, "times")
         if (is_counted and is_place and phrase > clause) or (marker == "among" and draft.has(clause, "cop")):
             draft.need("restriction", clause, phrase)

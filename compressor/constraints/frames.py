@@ -61,9 +61,18 @@ def fictions(draft: Draft) -> None:
     """What happens "in the film" or "under the proposal" has not happened."""
     for phrase in draft.labelled("obl"):
         is_framing = draft.marker(phrase) in ("in", "under", "during", "from")
-        is_pretended = any(draft.listed(at, "pretences") for at in draft.below(phrase, "amod", "compound"))
-        if is_framing and (draft.listed(phrase, "frames") or is_pretended):
+        modifiers = draft.below(phrase, "amod", "compound", "acl")
+        is_pretended = any(draft.listed(at, "pretences") for at in modifiers)
+        is_frame = draft.listed(phrase, "frames") or draft.in_phrase(phrase, "frames")
+        if is_framing and (is_frame or is_pretended):
             draft.attach("condition", phrase)
+
+
+def estimates(draft: Draft) -> None:
+    """What is so "on early projections" or "by its own estimate" may not be so."""
+    for noun, *_ in draft.phrases("estimates"):
+        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("on", "by"):
+            draft.need("attribution", draft.predicate_over(noun), noun)
 
 
 def _bearers(draft: Draft, index: int) -> Iterator[int]:
@@ -119,8 +128,9 @@ def premises(draft: Draft) -> None:
         if is_bare and draft.listed(clause, "supposing_verbs"):
             draft.attach("condition", clause)
         is_awaited = any(draft.words[at] in ("will", "would") for at in draft.below(predicate, "aux"))
-        if is_awaited and draft.marker(clause) in ("after", "upon") and draft.listed(clause, "consents"):
+        is_awaited &= draft.marker(clause) in ("after", "upon")
+        if (is_awaited or draft.marker(clause) == "with") and draft.listed(clause, "consents"):
             draft.attach("condition", clause)
 
 
-RULES = (settings, fictions, premises, suppositions, viewpoints, speaker_labels)
+RULES = (settings, fictions, estimates, premises, suppositions, viewpoints, speaker_labels)

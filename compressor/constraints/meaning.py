@@ -183,7 +183,9 @@ def condition_clauses(draft: Draft) -> list[int]:
     for index in draft.dependents:
         if draft.relations[index] != "advcl":
             continue
-        opener, head = draft.first_word(index), draft.heads[index]
+        # An infinitive has its head's tense.
+        tensed = (at for at in draft.sentence.ancestors[index] if draft.relations[at] != "xcomp")
+        opener, head = draft.first_word(index), next(tensed, draft.sentence.root)
         if opener in ("should", "had", "were") or (
             opener in ("when", "once", "where") and is_general(draft, head)
         ):

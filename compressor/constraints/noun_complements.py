@@ -52,6 +52,14 @@ def existentials(draft: Draft) -> None:
         draft.need_all("noun-complement", verb, sorted(located)[:1])
 
 
+def distances(draft: Draft) -> None:
+    """A cottage that is a short walk "from the beach" is no walk."""
+    for noun, *_ in draft.phrases("distances"):
+        is_measure = draft.relations[noun] not in ("nsubj", "obj") and not draft.marker(noun)
+        if is_measure and draft.words[noun + 1 : noun + 2] in (["from"], ["away"]):
+            draft.need("noun-complement", noun, noun + 1)
+
+
 def _says_nothing_alone(draft: Draft, noun: int) -> bool:
     if draft.upos[noun] != "NOUN":
         is_one_of_several = draft.upos[noun] == "PROPN" and draft.has(noun, "det") and draft.has(noun, "nmod")
@@ -118,4 +126,4 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
     return draft.listed(noun, "plain_people") and not determiners.isdisjoint(("a", "an"))
 
 
-RULES = (nouns, named_things, bare_titles, existentials)
+RULES = (nouns, named_things, bare_titles, existentials, distances)

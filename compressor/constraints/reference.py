@@ -23,6 +23,7 @@ def identity(draft: Draft) -> None:
             continue
         precedes_noun = draft.upos[phrase.stop : phrase.stop + 1] in (["NOUN"], ["PROPN"])
         is_modifier = draft.relations[draft.top(phrase)] in ("amod", "compound", "nmod")
+        is_modifier |= draft.words[phrase[0] - 1] == "the" and draft.relations[phrase[0]] == "advmod"
         if is_modifier or precedes_noun or len(phrase) > 1:
             draft.need_all("identity", draft.governor(phrase), phrase)
         if precedes_noun:

@@ -4,6 +4,7 @@ from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
 _DASHES = ("--", "–", "—")
+_DEGREES_OF_CAUSE = ("part", "measure", "partly", "partially", "largely", "mainly", "mostly", "primarily")
 _MEASURED_FROM = ("after", "before", "into", "since", "ago", "later", "earlier")
 
 
@@ -99,6 +100,30 @@ def nouns_after_dashes(draft: Draft) -> None:
         is_bare = draft.upos[index] in NOUNS and not draft.has(index, "case", "mark", "cop")
         if is_bare and before > draft.heads[index] and draft.words[before + 1] in _DASHES:
             draft.need_all(NAME, index, [at for at in draft.nodes if at <= before][-1:])
+
+
+def lead_ins(draft: Draft) -> None:
+    """In "new victims -- this time, teachers", the words before the comma announce the phrase after it."""
+    for phrase in draft.phrases("lead_ins"):
+        if draft.words[phrase.stop : phrase.stop + 1] == [","]:
+            for noun in (at for at in draft.labelled("appos") if draft.spans[at][0] == phrase.stop + 1):
+                draft.need(NAME, phrase[-1], noun)
+
+
+def second_objects(draft: Draft) -> None:
+    """In "offered Ortiz, 34, a contract", what follows the aside passes for another."""
+    for name in (at for at in draft.labelled("obj") if draft.upos[at] == "PROPN"):
+        verb = draft.heads[name]
+        if draft.listed(verb, "verbs_with_two_objects") and not draft.has(verb, "iobj"):
+            asides = [at for at in draft.labelled("appos") if at in draft.sentence.subtrees[name]]
+            draft.need_all("object", verb, [at for at in asides[1:] if draft.upos[at] != "PROPN"][-1:])
+
+
+def partial_reasons(draft: Draft) -> None:
+    """In "won in large part because turnout rose", the part is of the reason."""
+    for index in (at for at in draft.nodes[1:] if draft.words[at] in ("because", "thanks", "due")):
+        if draft.words[index - 1] in _DEGREES_OF_CAUSE:
+            draft.need("complement", index - 1, index)
 
 
 def infinitive_subjects(draft: Draft) -> None:
@@ -210,6 +235,9 @@ RULES = (
     nouns_side_by_side,
     appositives,
     nouns_after_dashes,
+    lead_ins,
+    second_objects,
+    partial_reasons,
     infinitive_subjects,
     infinitives_after_asides,
     asides_in_dashes,

@@ -267,6 +267,9 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The ferry sailed at noon[, and it returned within an hour].",
         "[In recent days,] critics have attacked the plan, which does not cover the port.",
         "The jury did not believe the witness[, who had changed his story].",
+        "The mayor said that the council closed the pier [on Monday].",
+        "The jury awarded the prize to Ann Lee[, a painter].",
+        "The mayor thanked the crew[, ignoring the rain].",
     ],
 )
 def test_sound_deletions_are_allowed(parser, marked):

@@ -1,0 +1,85 @@
+"""An event keeps the words that set it at another time than the present."""
+
+import re
+
+from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.meaning import is_general
+
+_LONG_TIMES = frozenset({"year", "decade", "century"})
+_SEASONS = frozenset({"year", "season", "spring", "summer", "autumn", "fall", "winter"})
+_PART_OF_YEAR = re.compile(r"\d\d?(st|nd|rd|th)?|start|beginning|middle|end|fall|christmas|easter")
+_AFTERWARDS = frozenset({"later", "eventually", "subsequently", "ultimately", "finally", "afterwards"})
+
+
+def former_states(draft: Draft) -> None:
+    """Someone who was a spy "in the 1980s" or a thief "in his youth" has been other things since."""
+    for phrase in draft.labelled("obl", "advcl"):
+        predicate = draft.heads[phrase]
+        is_period = draft.listed(phrase, "periods") or draft.is_year(phrase)
+        is_bounded = draft.first_word(phrase) in ("when", "before") and not draft.is_set_off(phrase)
+        is_period |= is_bounded and draft.upos[predicate] == "ADJ"
+        if is_period and draft.has(predicate, "cop") and not is_general(draft, predicate):
+            draft.attach("restriction", phrase)
+
+
+def old_news(draft: Draft) -> None:
+    """Without its year, or "last", an old event reads as today's. So does one that someone reports."""
+    root = draft.sentence.root
+    reported = draft.below(root, "ccomp") if draft.listed(root, "reporting_verbs") else []
+    for clause in (root, *reported):
+        is_past = not is_general(draft, clause)
+        sharing = [at for at in draft.below(clause, "conj") if not draft.has(at, *SUBJECTS)]
+        for index in (at for verb in (clause, *sharing) for at in draft.below(verb, "obl", "advmod")):
+            words = [draft.lemmas[at] for at in draft.sentence.subtrees[index] if not draft.is_mark[at]]
+            is_former = "before" in (words[0], draft.words[index]) and index < clause  # "Before, it said"
+            is_former |= words[-1] == "ago" and not _LONG_TIMES.isdisjoint(words)
+            is_former |= (words[0] == "last" and words[-1] in _SEASONS) or draft.words[index] == "last"
+            if is_former or (is_past and _is_of_the_past(draft, index)):
+                draft.attach("restriction", index)
+
+
+def _is_of_the_past(draft: Draft, phrase: int) -> bool:
+    if draft.marker(phrase) in ("in", "during") and (draft.is_year(phrase) or draft.listed(phrase, "eras")):
+        return True
+    return _has_year(draft, phrase)
+
+
+def _has_year(draft: Draft, date: int) -> bool:
+    """As "in March 2011", "on the 9th of May 1994" and "at the end of 1984" have."""
+    is_part_of_year = draft.listed(date, "times") or _PART_OF_YEAR.fullmatch(draft.words[date])
+    parts = draft.below(date, "nmod", "nummod", "appos", "compound", "flat") if is_part_of_year else ()
+    return any(draft.is_year(at) or _has_year(draft, at) for at in parts)
+
+
+def weekdays(draft: Draft) -> None:
+    """Without "June 3, 1989" after it, "on Saturday" is the last Saturday."""
+    for date in draft.labelled("appos"):
+        if draft.listed(draft.heads[date], "times") and _has_year(draft, date):
+            draft.attach("restriction", date)
+
+
+def youth(draft: Draft) -> None:
+    """What someone did "as a teenager" was long ago, wherever the parser attached that."""
+    for noun, *_ in draft.phrases("young_people"):
+        if draft.marker(noun) == "as" and draft.relations[noun] in ("obl", "nmod"):
+            draft.need("restriction", draft.predicate_over(noun), noun)
+
+
+def far_futures(draft: Draft) -> None:
+    """What will happen "in 500 years" is not about to."""
+    for phrase in draft.labelled("obl"):
+        is_far = draft.marker(phrase) == "in" and draft.lemmas[phrase] in _LONG_TIMES
+        if is_far and draft.has(phrase, "nummod") and "MD" in draft.xpos[: draft.heads[phrase]]:
+            draft.attach("restriction", phrase)
+
+
+def sequels(draft: Draft) -> None:
+    """In "in 2004 he was arrested and later jailed", the year is not that of the jailing."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _AFTERWARDS):
+        if draft.relations[verb := draft.heads[adverb]] == "conj":
+            for date in draft.below(draft.heads[verb], "obl"):
+                if draft.is_year(date) or draft.listed(date, "times"):
+                    draft.need_any("restriction", (date, verb), (adverb,))
+
+
+RULES = (former_states, old_news, weekdays, youth, far_futures, sequels)
