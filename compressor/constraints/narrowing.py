@@ -20,8 +20,23 @@ def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
         if relation in _NARROWING and not is_aside(draft, child):
             draft.attach("restriction", child)
             hold(draft, child)
-        elif relation in _ARGUMENTS or (relation == "conj" and shares_scope(draft, child)):
+        elif relation in _ARGUMENTS:
             hold(draft, child)
+        elif relation == "conj" and shares_scope(draft, child):
+            if _is_joint(draft, child):
+                draft.attach("restriction", child)
+            hold(draft, child)
+
+
+def _is_joint(draft: Draft, conjunct: int) -> bool:
+    """Who may not "drink and drive", or "mix bleach and vinegar", may do the one without the other."""
+    first = draft.heads[conjunct]
+    if not any(draft.first_word(at) == "and" for at in draft.below(first, "conj") if at >= conjunct):
+        return False
+    if "VERB" not in (draft.upos[first], draft.upos[conjunct]):  # a bare verb is often tagged as a noun
+        return draft.relations[first] == "obj"
+    is_own_claim = draft.has(conjunct, "aux") or (draft.is_finite(conjunct) and draft.has(first, "aux"))
+    return not (is_own_claim and first in draft.main_clauses)  # "did not vote and has resigned"
 
 
 def _picks_a_part(draft: Draft, modifier: int) -> bool:

@@ -5,6 +5,7 @@ from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
 _DASHES = ("--", "–", "—")
 _DEGREES_OF_CAUSE = ("part", "measure", "partly", "partially", "largely", "mainly", "mostly", "primarily")
+_EVENTS = ("after", "following", "when", "because", "as", "before", "until")
 _MEASURED_FROM = ("after", "before", "into", "since", "ago", "later", "earlier")
 
 
@@ -100,6 +101,15 @@ def nouns_after_dashes(draft: Draft) -> None:
         is_bare = draft.upos[index] in NOUNS and not draft.has(index, "case", "mark", "cop")
         if is_bare and before > draft.heads[index] and draft.words[before + 1] in _DASHES:
             draft.need_all(NAME, index, [at for at in draft.nodes if at <= before][-1:])
+
+
+def consequences(draft: Draft) -> None:
+    """In "was closed after a blast, killing four", the last clause may tell of the event right before it."""
+    for clause in (at for at in draft.labelled("advcl") if draft.xpos[at] == "VBG" and draft.is_set_off(at)):
+        verb = draft.heads[clause]
+        between = [at for at in draft.below(verb, "obl", "advcl") if verb < at < clause]
+        if not draft.has(clause, "mark", *SUBJECTS):
+            draft.need_all(NAME, clause, [at for at in between if draft.first_word(at) in _EVENTS][-1:])
 
 
 def lead_ins(draft: Draft) -> None:
@@ -235,6 +245,7 @@ RULES = (
     nouns_side_by_side,
     appositives,
     nouns_after_dashes,
+    consequences,
     lead_ins,
     second_objects,
     partial_reasons,

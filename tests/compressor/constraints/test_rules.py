@@ -270,6 +270,8 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The mayor said that the council closed the pier [on Monday].",
         "The jury awarded the prize to Ann Lee[, a painter].",
         "The mayor thanked the crew[, ignoring the rain].",
+        "The mayor did not vote [and has resigned].",
+        "The mayor opened the bridge [and thanked the builders].",
     ],
 )
 def test_sound_deletions_are_allowed(parser, marked):
