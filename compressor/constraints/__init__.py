@@ -24,6 +24,7 @@ from compressor.constraints import (
     reference,
     restriction,
     seams,
+    unrealized,
 )
 from compressor.constraints.draft import Draft
 from compressor.constraints.judge.model import load_judge_model
@@ -55,6 +56,7 @@ _MEANING = (
     *figures.RULES,
     *frames.RULES,
     *restriction.RULES,
+    *unrealized.RULES,
     *quantities.RULES,
     *reference.RULES,
     *contrasts.RULES,

@@ -10,6 +10,9 @@ def contrasts(draft: Draft) -> None:
         clause = draft.heads[index]
         if draft.words[index] in ("but", "yet") and draft.relations[clause] == "conj":
             draft.attach("contrast", clause)
+            aside = draft.heads[clause]
+            if draft.relations[aside] == "parataxis" and draft.heads[aside] < aside:  # "fine, mind you, but"
+                draft.attach("contrast", aside)
     for clause in draft.labelled("parataxis", "conj", "ccomp"):  # "it is not a toy; it is a tool"
         first, second = sorted((clause, draft.heads[clause]))
         verbs = [{draft.lemmas[at] for at in draft.verb_group(one)} - {"do"} for one in (first, second)]

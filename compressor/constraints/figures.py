@@ -83,6 +83,13 @@ def owners_of_sums(draft: Draft) -> None:
                 hold(draft, subject, whole=True)
 
 
+def averages(draft: Draft) -> None:
+    """The average house "in the old town" is not the average house."""
+    for index in draft.labelled("amod", "compound"):
+        if draft.words[index] in ("average", "median", "typical"):
+            hold(draft, draft.heads[index], whole=True)
+
+
 def periods_of_sums(draft: Draft) -> None:
     """Sales of $9m "in December", or a fall of 3% "in two days", are not the year's."""
     for index in draft.nodes:
@@ -104,4 +111,12 @@ def rates(draft: Draft) -> None:
                 draft.need("quantity", number, adverb)
 
 
-RULES = (rates, fields_of_counts, measured_changes, changes_in_part, owners_of_sums, periods_of_sums)
+RULES = (
+    rates,
+    fields_of_counts,
+    measured_changes,
+    changes_in_part,
+    owners_of_sums,
+    averages,
+    periods_of_sums,
+)

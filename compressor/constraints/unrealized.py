@@ -1,0 +1,72 @@
+"""Phrases that say what does not happen, with no "not": they keep what narrows them, as a denial does."""
+
+from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.narrowing import hold, is_aside
+
+_REPLACING = (("rather", "than"), ("instead", "of"))
+_CEILINGS = (("fewer", "than"), ("less", "than"), ("at", "most"))
+
+
+def _starts_of(draft: Draft, pairs: tuple[tuple[str, str], ...]) -> list[int]:
+    return [at for at in draft.nodes if tuple(draft.words[at : at + 2]) in pairs]
+
+
+def excesses(draft: Draft) -> None:
+    """Who is "too poor to eat in restaurants" still eats."""
+    for degree in (at for at in draft.labelled("advmod") if draft.words[at] == "too"):
+        for action in draft.below(draft.heads[degree], "xcomp", "advcl", "ccomp"):
+            if action > degree and draft.marker(action) == "to":
+                hold(draft, action)
+
+
+def rejected_choices(draft: Draft) -> None:
+    """Who acts "rather than repair the dam in stages" may well repair it."""
+    for start in _starts_of(draft, _REPLACING):
+        opened = [
+            at for at in draft.dependents if at > start + 1 and start <= draft.spans[at][0] <= start + 2
+        ]
+        if opened:
+            hold(draft, draft.top(opened))
+
+
+def forestalled_events(draft: Draft) -> None:
+    """Who "retired before winning a cup with Leeds" may have won one with York."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
+        is_prevented = any(draft.words[at] in ("can", "could") for at in draft.below(clause, "aux"))
+        if is_prevented or draft.listed(draft.heads[clause], "ending_verbs"):
+            hold(draft, clause)
+
+
+def ended_habits(draft: Draft) -> None:
+    """Who "quit training at altitude" still trains. The phrase right after the action says which."""
+    for verb, *_ in draft.phrases("ending_verbs"):
+        for action in draft.below(verb, "xcomp", "obj"):
+            if draft.words[action].endswith("ing") and not draft.determiners(action):
+                hold(draft, action)
+                phrases = [
+                    at for at in draft.below(action, "obl", "nmod") if draft.spans[at][0] == action + 1
+                ]
+                draft.need_all("restriction", action, phrases)
+
+
+def ceilings(draft: Draft) -> None:
+    """If "fewer than ten homes were damaged beyond repair", any number may have been damaged.
+
+    A clause after the verb is left to the judge.
+    """
+    starts = _starts_of(draft, _CEILINGS)
+    for subject in draft.labelled(*SUBJECTS):
+        if draft.spans[subject][0] in starts:
+            verb = draft.heads[subject]
+            phrases = (at for at in draft.below(verb, "obl", "advmod") if not is_aside(draft, at))
+            draft.need_all("restriction", verb, phrases)
+
+
+def inverted_conditions(draft: Draft) -> None:
+    """An opening "had the firm tested it" is a condition, even if parsed as the main clause."""
+    opener = draft.nodes[0]
+    if draft.words[opener] in ("had", "should", "were") and draft.relations[opener] in ("aux", "cop"):
+        hold(draft, draft.heads[opener])
+
+
+RULES = (excesses, rejected_choices, forestalled_events, ended_habits, ceilings, inverted_conditions)
