@@ -34,6 +34,7 @@ class Source:
     salience: Salience
     enclosures: Sequence[Enclosure]
     prediction: Prediction | None = field(default=None, compare=False)  # see `Compressor.prepare`
+    introductions: tuple[int, ...] = ()  # the tokens that a later sentence refers back to
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +59,7 @@ class Compressor:
         sentence, in_words = source.sentence, length.unit == "words"
         lengths = word_lengths(sentence) if in_words else np.ones(len(sentence), np.int64)
         constraints, risks = self.rulebook.ruling(sentence, source.enclosures, whole_words=in_words)
+        constraints += self.rulebook.for_later_sentences(source.introductions)
         terms = Terms(lengths, length.minimum, length.maximum, constraints)
         return replace(self.model.problem(self.evidence(source), terms), risks=risks)
 

@@ -31,11 +31,12 @@ from compressor.constraints.judge.model import load_judge_model
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
-from compressor.problem import Constraint, Risks
+from compressor.problem import Constraint, Risks, requires
 from compressor.syntax import Sentence
 
 LEVELS = ("all", "grammar", "none")
 QUOTATIONS = ("ellipsis", "whole")
+INTRODUCTION = "introduction"
 
 _GRAMMAR = (
     *doubts.RULES,
@@ -100,6 +101,10 @@ class Rulebook:
         risks = judge.rule_on(draft, load_judge_model()) if self._is_judged else None
         # A doubt is stated first, so that any better name replaces it, and blamed last.
         return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
+
+    def for_later_sentences(self, introductions: Sequence[int]) -> tuple[Constraint, ...]:
+        """Apart from the ruling, which holds in any document."""
+        return tuple(requires(INTRODUCTION, (), (index,)) for index in introductions if self._is_judged)
 
     def draft(
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from compressor.constraints import INTRODUCTION
 from compressor.inference import Solver
 from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
@@ -30,7 +31,9 @@ class Candidate:
         alone, joined = story.worth(number)
         bonus = alone - PRICE * problem.lengths
         sentence, risks = story.sources[number].sentence, problem.risks or {}
-        constraints = [*problem.constraints, *cautions(story.sources[number], risks)]
+        # A brief has few of the later sentences, and its references say what those need.
+        constraints = [row for row in problem.constraints if row.name != INTRODUCTION]
+        constraints += cautions(story.sources[number], risks)
         # A head pays for the risk of a cut, and is paid back if the phrase stays.
         for top, risk in risks.items():
             bonus[sentence.tokens[top].head] -= RISK_COST * risk

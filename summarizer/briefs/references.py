@@ -8,8 +8,8 @@ from compressor.parsing.conversion.words import TIMES
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
-from summarizer.briefs.people import Mention, find_mentions
-from summarizer.briefs.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted
+from summarizer.discourse.people import Mention, find_mentions
+from summarizer.discourse.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted
 
 
 def _words(text: str) -> frozenset[str]:
@@ -63,9 +63,7 @@ class References:
     def __init__(self, sources: Sequence[Source]) -> None:
         self._sources = sources
         self._mentions = find_mentions([source.sentence for source in sources])
-        self._pronouns = Pronouns(
-            sources, {(m.sentence, index) for m in self._mentions for index in m.tokens}
-        )
+        self._pronouns = Pronouns(sources, self._mentions)
         self._said: dict[str, list[Place]] = {}
         for number, source in enumerate(sources):
             for index, token in enumerate(source.sentence.tokens):

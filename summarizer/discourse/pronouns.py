@@ -1,11 +1,12 @@
-"""Finds what a pronoun stands for. In doubt it finds nothing, and the pronoun cannot enter a brief."""
+"""Finds what a pronoun stands for, by agreement and position."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from compressor.compress import Source
 from compressor.parsing.conversion.words import TIMES, TITLES
 from compressor.syntax import Sentence, Token
+from summarizer.discourse.people import Mention
 
 Place = tuple[int, int]  # a sentence and a token in it
 
@@ -15,6 +16,7 @@ KINDS = {
     **dict.fromkeys(("they", "them", "their", "theirs"), "they"),
     **dict.fromkeys(("it", "its"), "it"),
 }
+_OPPOSITES = {"he": "she", "she": "he"}
 _PEOPLE = """man woman boy girl child baby teen wife husband son friend victim suspect official star student
 resident pilot aide witness person champion patient nurse host agent deputy uncle aunt native veteran"""
 _PERSON_NOUNS = TITLES | frozenset(_PEOPLE.split())
@@ -42,19 +44,24 @@ def _is_another(sentence: Sentence, noun: int, pronoun: int) -> bool:
         return False
     if tokens[pronoun].relation == "obj" and tokens[noun].head == tokens[pronoun].head:
         return True
-    opposite = {"he": "she", "she": "he"}.get(KINDS[tokens[pronoun].text.lower()])
+    opposite = _OPPOSITES.get(KINDS[tokens[pronoun].text.lower()])
     return any(
         KINDS.get(token.text.lower(), "") == opposite and token.relation == "nsubj"
         for token in tokens[noun + 1 : pronoun]
     )
 
 
+def _is_full_name(sentence: Sentence, index: int) -> bool:
+    return any(sentence.tokens[child].relation == "flat" for child in sentence.children[index])
+
+
 class Pronouns:
-    def __init__(self, sources: Sequence[Source], names: Collection[Place]) -> None:
-        self._sources, self._names = sources, names
+    def __init__(self, sources: Sequence[Source], mentions: Sequence[Mention]) -> None:
+        self._sources = sources
+        self._names = {(mention.sentence, index) for mention in mentions for index in mention.tokens}
 
     def antecedents(self, number: int, index: int) -> list[frozenset[Place]]:
-        """One of each set must be in the brief, in this sentence or the one before."""
+        """A brief needs one of each set, from this sentence or the one before. In doubt a set is empty."""
         kind = KINDS[self._sources[number].sentence.tokens[index].text.lower()]
         own = self._in_sentence(number, index, kind)
         if own is not None:
@@ -65,6 +72,36 @@ class Pronouns:
             named = [(number - 1, at) for at in self._agreeing(number - 1, kind)]
             found += [frozenset({place}) for place in named if place in self._names]
         return found
+
+    def meant_before(self, number: int) -> Iterator[Place]:
+        """The words of the sentence before that this one's "he", "she" or "they" may well stand for."""
+        source, firsts = self._sources[number], dict[str, int]()
+        for index, token in enumerate(source.sentence.tokens):
+            if (kind := KINDS.get(token.text.lower(), "it")) != "it":
+                firsts.setdefault(kind, index)
+        for kind, index in firsts.items():
+            is_vague = kind == "they" and (index != subject_of(source.sentence) or is_quoted(source, index))
+            if is_vague or self._in_sentence(number, index, kind) is not None:
+                continue
+            for at in self._likely(number - 1, kind):
+                # Who is named in a quotation is seldom the "he" that goes on speaking.
+                if is_quoted(source, index) or not is_quoted(self._sources[number - 1], at):
+                    yield number - 1, at
+
+    def _likely(self, number: int, kind: str) -> list[int]:
+        sentence = self._sources[number].sentence
+        tokens, subject, agreeing = sentence.tokens, subject_of(sentence), self._agreeing(number, kind)
+        kinds = {KINDS.get(token.text.lower()) for token in tokens}
+        if subject in agreeing and (kind == "they" or kind in kinds):
+            return [subject]
+        if kind in kinds:
+            return []
+        if kind == "they":
+            return [at for at in agreeing if tokens[at].relation in ("nsubj", "obj")]
+        actors = [at for at in agreeing if tokens[at].relation == "nsubj" and tokens[at].xpos != "NNPS"]
+        if subject in agreeing and _OPPOSITES[kind] not in kinds:
+            return [at for at in actors if at == subject or (number, at) in self._names]
+        return actors + [at for at in agreeing if _is_full_name(sentence, at)]
 
     def _in_sentence(self, number: int, index: int, kind: str) -> int | None:
         source = self._sources[number]
@@ -114,8 +151,7 @@ class Pronouns:
         if token.xpos == "NNS":
             return False
         if kind == "it":
-            is_named = any(sentence.tokens[child].relation == "flat" for child in sentence.children[index])
-            is_named &= (number, index) in self._names
+            is_named = _is_full_name(sentence, index) and (number, index) in self._names
             return token.lemma.lower() not in _PERSON_NOUNS and not is_named
         is_bare = all(sentence.tokens[child].relation != "det" for child in sentence.children[index])
         is_lone_name = token.upos == "PROPN" and token.relation == "nsubj" and is_bare

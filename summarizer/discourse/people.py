@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from compressor.parsing.conversion.words import NAME_HEADS, PLACE_OPENERS, SURNAMES, TITLES
+from compressor.parsing.conversion.words import NAME_HEADS, PLACE_OPENERS, SURNAMES, TIMES, TITLES
 from compressor.syntax import Sentence
 
 _PARTICLES = frozenset({"al", "el", "bin", "van", "von", "de", "der", "da", "di", "la", "le"})
@@ -20,7 +20,7 @@ class Mention(NamedTuple):
 
 
 def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
-    """A word is part of a name if that is how the document first uses it."""
+    """A word is part of a name if that is how the document first uses it. Each person's first is full."""
     mentions = []
     known: dict[str, tuple[str, ...]] = {}
     alone: set[str] = set()
@@ -33,11 +33,10 @@ def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
             if person and words[0].lower() in _PARTICLES and words == person[1:]:  # "Di Maria"
                 mentions.append(Mention(number, span, person, False))
             elif len(words) > 1 and _is_personal(words, is_flat) and (is_flat or not person):
-                mentions.append(
-                    Mention(number, span, person if person and words[0] in person else words, True)
-                )
+                person = person if person and words[0] in person else words
+                mentions.append(Mention(number, span, person, True))
                 for part in {words[-1], tokens[-1].text, *words[:is_flat]} - alone:
-                    known.setdefault(part, words)
+                    known.setdefault(part, person)
             elif person:
                 mentions.append(Mention(number, span, person, len(words) > 1 and words[-2] in person))
             elif len(words) == 1:
@@ -53,6 +52,7 @@ def _names(sentence: Sentence, known: dict[str, tuple[str, ...]]) -> Iterator[ra
         is_name = _CAPITAL.match(token.text) is not None and (
             token.upos == "PROPN" or token.relation in ("compound", "flat") or token.text in known
         )
+        is_name &= not (word in TIMES and word.endswith("day") and word != "day")  # "in Leeds Tuesday"
         if start is not None and (word in _PARTICLES or _is_inner_hyphen(sentence, index)) and not is_name:
             continue
         if is_name and word not in _SUFFIXES and (word not in TITLES or token.relation == "flat"):

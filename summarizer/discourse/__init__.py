@@ -1,0 +1,1 @@
+"""What the words of one sentence refer to in others."""

@@ -1,0 +1,68 @@
+"""A summary keeps what its later sentences refer back to. The sentences are invented."""
+
+import pytest
+
+from summarizer import Settings, compress, summarize
+from summarizer.discourse.people import find_mentions
+from summarizer.pipeline import sources_of
+from summarizer.salience import fit_idf
+
+PROTEST = "The council closed the old pier on Monday, after a long protest led by Helen Okafor."
+SEQUEL = "Okafor said that she was glad."
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ((PROTEST, "Rain fell.", SEQUEL), ["Helen", "Okafor"]),
+        ((PROTEST, "Helen Okafor said little."), []),
+        ((PROTEST, "Nobody has read the Okafor report."), []),
+        (("The Carrow Port Authority (CPA) raised its fees.", "Shippers blamed the CPA."), ["CPA"]),
+        (("The Carrow Port Authority (CPA) raised its fees.", "Shippers complained."), []),
+        (("A rebel group, Zandor, claimed the raid.", "Zandor has few fighters."), ["Zandor"]),
+        (("The firm denied it in a statement.", "The statement named nobody."), ["statement"]),
+        (("The clerk resigned after getting letters.", "Police have read those letters."), ["letters"]),
+        (("The firm denied it in a statement.", "The statement from the union named nobody."), []),
+        (("The firm denied it in a statement.", *["Rain fell."] * 2, "The statement named nobody."), []),
+        (("The strike is a test for Paul Brandt.", "He flew home on Monday."), ["Paul"]),
+        (("Paul Brandt resigned after his row with Helen Okafor.", "She has stayed."), ["Paul", "Helen"]),
+        (("Paul Brandt resigned after his row with Tom Voss.", "He has left town."), ["Paul"]),
+        (('"We all miss Tom Voss," the coach said.', "He plans no changes."), ["coach"]),
+        (("The road was shut after police arrested two men.", "They were charged."), ["police", "men"]),
+    ],
+)
+def test_what_is_referred_back_to(parser, texts, expected):
+    first, *_ = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
+    assert [first.sentence.tokens[index].text for index in first.introductions] == expected
+
+
+def test_a_name_stays_only_where_a_later_sentence_needs_it():
+    settings = Settings(parser="spacy")
+    assert "Okafor" not in compress(PROTEST, settings=settings).text
+    first, _ = compress(f"{PROTEST} {SEQUEL}", settings=settings).sentences
+    assert "Helen Okafor" in first.text
+    assert (first.status, first.reason) == ("relaxed", "introduction")
+    assert {token.reason for token in first.tokens if token.text in ("Helen", "Okafor")} == {"introduction"}
+
+
+def test_the_grammar_level_looks_at_one_sentence():
+    settings = Settings(parser="spacy", constraints="grammar")
+    assert "Helen" not in compress(f"{PROTEST} {SEQUEL}", settings=settings).text
+
+
+def test_a_brief_introduces_nobody_for_a_sentence_that_it_leaves_out():
+    found = summarize(f"{PROTEST} {SEQUEL}", settings=Settings(parser="spacy", brief_words=8))
+    assert found.brief.text.startswith("The council closed")
+    assert "Okafor" not in found.brief.text
+
+
+def test_a_given_name_leads_to_the_first_mention_however_that_was_worded(parser):
+    texts = ("The town honoured Carrow Harbour Pilot Paul Brandt.", "Paul Brandt spoke.", "Paul was calm.")
+    mentions = find_mentions(parser.parse(texts))
+    assert [mention.is_full for mention in mentions] == [True, True, False]
+    assert len({mention.person for mention in mentions}) == 1
+
+
+def test_a_weekday_is_no_surname(parser):
+    texts = ("The mayor spoke in Carrow Tuesday.", "Trading was halted Tuesday.")
+    assert find_mentions(parser.parse(texts)) == []
