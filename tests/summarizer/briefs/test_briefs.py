@@ -54,7 +54,7 @@ def check(document, words):
     positions = [part.position for part in found.sentences]
     assert positions == sorted(set(positions))
     for part in found.sentences:
-        source = document.sources[part.position]
+        source = replace(document.sources[part.position], introductions=())  # those serve the summary
         assert len(part.keep) == len(source.sentence)
         if not found.text.endswith("…"):
             constraints = summarizer.compressor.problem(source, Length(1, words)).constraints

@@ -23,7 +23,14 @@ SEQUEL = "Okafor said that she was glad."
         (("The firm denied it in a statement.", "The statement named nobody."), ["statement"]),
         (("The clerk resigned after getting letters.", "Police have read those letters."), ["letters"]),
         (("The firm denied it in a statement.", "The statement from the union named nobody."), []),
-        (("The firm denied it in a statement.", *["Rain fell."] * 2, "The statement named nobody."), []),
+        (("The firm denied it in a statement.", *["Rain fell."] * 12, "The statement named nobody."), []),
+        (("The hall has a bar and a statue.", "Rain fell.", "Tourists touch the statue."), ["statue"]),
+        (("The side won with three goals.", "Lee scored the opening goal."), []),
+        (("The town hired a group known as Zandor.", "Zandor has few staff."), ["Zandor"]),
+        (("The port raised its fees and cut its staff.", "That angered the union."), ["cut"]),
+        (("The port raised its fees and cut its staff.", "That week was wet."), []),
+        (("Crews stopped work over pensions.", *["Pensions are low."] * 3), ["pensions"]),
+        (("Crews stopped work over pensions.", *["Pensions are low."] * 2), []),
         (("The strike is a test for Paul Brandt.", "He flew home on Monday."), ["Paul"]),
         (("Paul Brandt resigned after his row with Helen Okafor.", "She has stayed."), ["Paul", "Helen"]),
         (("Paul Brandt resigned after his row with Tom Voss.", "He has left town."), ["Paul"]),
@@ -34,6 +41,12 @@ SEQUEL = "Okafor said that she was glad."
 def test_what_is_referred_back_to(parser, texts, expected):
     first, *_ = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
     assert [first.sentence.tokens[index].text for index in first.introductions] == expected
+
+
+def test_the_opening_may_follow_a_dateline(parser):
+    texts = ("CARROW (Wire) -", "Crews stopped work over pensions.", *["Pensions are low."] * 3)
+    _, opening, *_ = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
+    assert [opening.sentence.tokens[index].text for index in opening.introductions] == ["pensions"]
 
 
 def test_a_name_stays_only_where_a_later_sentence_needs_it():

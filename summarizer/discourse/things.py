@@ -1,0 +1,109 @@
+"""The things and events that a document takes up again."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from compressor.compress import Source
+from compressor.parsing.conversion.words import TIMES, TITLES
+from compressor.surface import final_stop
+from compressor.syntax import Sentence, Token
+from summarizer.discourse.pronouns import Place, is_quoted, subject_of
+
+_DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
+_SAYING_WHICH = frozenset({"nmod", "acl", "appos", "ccomp"})
+_EMPTY_NOUNS = frozenset({"way", "thing", "lot", "people", "world", "point", "end", "number", "part"})
+_MOST_SENTENCES_BACK = 12
+_LEAST_RETURNS = 3  # later sentences, for a word of the opening to be the story's topic
+_LATEST_OPENING = 4  # segments; a heading, a date and a dateline may come first
+_LATEST_SUBJECT = 4  # tokens
+
+
+def first_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
+    """The only earlier mention of what a sentence calls "the letters" or "those letters"."""
+    said: dict[str, list[Place]] = {}
+    for number, sentence in enumerate(sentences):
+        for index, token in enumerate(sentence.tokens):
+            if token.upos != "NOUN" or token.relation == "compound" or not _is_thing(token):
+                continue
+            earlier = said.setdefault(token.lemma.lower(), [])
+            if len(earlier) == 1 and _points_back(sentence, index):
+                at, noun = earlier[0]
+                if 0 < number - at <= _MOST_SENTENCES_BACK and _is_new(sentences[at], noun):
+                    yield at, noun
+            earlier.append((number, index))
+
+
+def topics(sentences: Sequence[Sentence]) -> Iterator[Place]:
+    """The nouns of the opening sentence that the story keeps coming back to."""
+    openings = (
+        number
+        for number, sentence in enumerate(sentences[:_LATEST_OPENING])
+        if sentence.tokens and subject_of(sentence) is not None and final_stop(sentence) is not None
+    )
+    if (number := next(openings, None)) is None:
+        return
+    returns = Counter(lemma for sentence in sentences[number + 1 :] for lemma in _nouns(sentence))
+    for lemma, index in _nouns(sentences[number]).items():
+        token = sentences[number].tokens[index]
+        is_attribute = (token.upos, token.relation) == ("NOUN", "compound") or lemma.rstrip(".") in TITLES
+        if returns[lemma] >= _LEAST_RETURNS and _is_thing(token) and not is_attribute:
+            yield number, index
+
+
+def last_clauses(sources: Sequence[Source]) -> Iterator[Place]:
+    """A sentence that opens with a bare "this" or "that" comments on how the one before it ends."""
+    for number, source in enumerate(sources[1:]):
+        opening, before = source.sentence.tokens[:_LATEST_SUBJECT], sources[number]
+        subject = next((at for at, token in enumerate(opening) if token.relation == "nsubj"), None)
+        if subject is None or opening[subject].xpos != "DT" or source.sentence.children[subject]:
+            continue
+        if opening[subject].text.lower() in _DEMONSTRATIVES:
+            for clause in _trailing_clauses(before.sentence)[-1:]:
+                if is_quoted(source, subject) == is_quoted(before, clause):
+                    yield number, clause
+
+
+def _trailing_clauses(sentence: Sentence) -> list[int]:
+    return [
+        index
+        for index, token in enumerate(sentence.tokens)
+        if token.relation in ("conj", "advcl", "parataxis") and index > token.head
+        if token.upos == "VERB"
+        or any(sentence.tokens[at].relation == "cop" for at in sentence.children[index])
+    ]
+
+
+def _nouns(sentence: Sentence) -> dict[str, int]:
+    """Where each first stands."""
+    found: dict[str, int] = {}
+    for index, token in enumerate(sentence.tokens):
+        if token.upos in ("NOUN", "PROPN"):
+            found.setdefault(token.lemma.lower(), index)
+    return found
+
+
+def _is_thing(token: Token) -> bool:
+    lemma = token.lemma.lower()
+    return lemma not in TIMES and lemma not in _EMPTY_NOUNS
+
+
+def _is_new(sentence: Sentence, noun: int) -> bool:
+    return _article(sentence, noun) != "the" or _says_which(sentence, noun)
+
+
+def _points_back(sentence: Sentence, noun: int) -> bool:
+    """Apart from a subject, "the opening goal" needs no earlier goal."""
+    article = _article(sentence, noun)
+    is_plain = sentence.tokens[noun].relation == "nsubj" or all(
+        sentence.tokens[at].relation not in ("amod", "compound") for at in sentence.children[noun]
+    )
+    return (article in _DEMONSTRATIVES or (article == "the" and is_plain)) and not _says_which(sentence, noun)
+
+
+def _says_which(sentence: Sentence, noun: int) -> bool:
+    return any(at > noun and sentence.tokens[at].relation in _SAYING_WHICH for at in sentence.children[noun])
+
+
+def _article(sentence: Sentence, noun: int) -> str:
+    parts = (sentence.tokens[child] for child in sentence.children[noun])
+    return next((token.text.lower() for token in parts if token.deprel == "det"), "")
