@@ -23,6 +23,22 @@ def contrasts(draft: Draft) -> None:
             draft.need("contrast", first, second)
 
 
+def changed_plans(draft: Draft) -> None:
+    """Who "had hoped to sail in May, but" may well sail in June."""
+    for verb, *_ in draft.phrases("planning_verbs"):
+        if any(draft.first_word(at) == "but" for at in draft.below(verb, "conj")):
+            for plan in draft.below(verb, "xcomp", "ccomp"):
+                draft.need_all("contrast", plan, [at for at in draft.below(plan, "obl") if at > plan])
+
+
+def rejected_phrases(draft: Draft) -> None:
+    """By position: in "sold it for the money, not for spite", the denial answers the phrase before it."""
+    for index in draft.nodes[2:]:
+        is_denial = draft.words[index - 1 : index + 1] == [",", "not"] and not draft.in_phrase(index, "links")
+        if is_denial and draft.xpos[index + 1 : index + 2] in (["IN"], ["TO"]):
+            draft.need("contrast", index, max(at for at in draft.nodes if at < index))
+
+
 def reversals(draft: Draft) -> None:
     """A conviction that "was later overturned" is not to be reported alone."""
     for verb, *_ in draft.phrases("revealing_verbs"):
@@ -62,4 +78,4 @@ def turns(draft: Draft) -> None:
             draft.need("contrast", statement(draft, draft.heads[index]), draft.heads[index])
 
 
-RULES = (contrasts, reversals, outcomes, turns)
+RULES = (contrasts, changed_plans, rejected_phrases, reversals, outcomes, turns)

@@ -33,6 +33,8 @@ def conjuncts(draft: Draft) -> None:
         joined = [other for other in others if draft.has(other, "cc")]
         for other in others:
             links = draft.below(other, "cc")[:1] or [later for later in joined if later > other]
+            if not links and not draft.is_mark[draft.spans[other][0] - 1]:
+                links = joined[-1:]  # "A, B and above all C", with "above all" taken for an item
             draft.need_any(_NAME, (first, other), links or _end_of_list(draft, other))
         if (
             joined
@@ -214,12 +216,15 @@ def joining_adverbs(draft: Draft) -> None:
 
 
 def singling_adverbs(draft: Draft) -> None:
-    """After a comma, "especially" is all that joins a noun to the sentence."""
+    """After a comma, "especially" is all that joins a noun to the sentence, and "even" an adjective."""
     for index in draft.labelled("advmod"):
         head = draft.heads[index]
         opens = index > 0 and draft.words[index - 1] in PAUSES and draft.spans[head][0] == index
+        if draft.words[index - 1 : index + 1] == [",", "even"] and index > 1 and draft.upos[head] == "ADJ":
+            draft.need_any("marker", (index - 2, head), (index,))
         if opens and draft.words[index] in _SINGLING and draft.upos[head] in NOUNS:
             draft.attach("marker", index)
+            draft.need("punctuation", index, index - 1)
 
 
 def stray_conjunctions(draft: Draft) -> None:

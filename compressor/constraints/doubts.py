@@ -153,8 +153,8 @@ def unlike_conjuncts(draft: Draft) -> None:
         is_noun = draft.upos[index] in NOUNS and not draft.is_predicate(index)
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
             draft.need(NAME, index, max(at for at in draft.nodes if at < start))
-        for clause in draft.below(first, "conj") if is_noun else ():
-            if clause < index and draft.has(clause, *SUBJECTS):  # the noun belongs to that clause
+        for clause in () if draft.has(index, *SUBJECTS) else draft.below(first, "conj"):
+            if clause < index and draft.has(clause, *SUBJECTS):  # it belongs to that clause
                 draft.need(NAME, index, clause)
 
 

@@ -1,12 +1,13 @@
-"""Lists of three or more, whose first item may not stand for the rest."""
+"""Lists whose first item may not stand for the rest."""
 
 from collections.abc import Iterator
 
 from compressor.constraints.doubts import NAME as DOUBT
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import SUBJECTS, Draft
 
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
+_SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
 
 
 def _lists(draft: Draft) -> Iterator[list[int]]:
@@ -36,11 +37,35 @@ def shared_nouns(draft: Draft) -> None:
 
 
 def odd_lists(draft: Draft) -> None:
-    """With no comma before its second item, or with semicolons, a list is often misparsed."""
+    """With no comma before its second item, with semicolons or with no conjunction, a list cuts badly."""
     for first, *others in _lists(draft):
         is_unparted = not draft.is_mark[draft.spans[others[0]][0] - 1] and not draft.has(others[0], "cc")
-        if is_unparted or ";" in draft.words[first : others[-1]]:
+        is_unjoined = not any(draft.has(other, "cc") for other in others)
+        if is_unparted or is_unjoined or ";" in draft.words[first : others[-1]]:
             draft.need_all(DOUBT, first, others)
 
 
-RULES = (complete_lists, shared_nouns, odd_lists)
+def joint_conjuncts(draft: Draft) -> None:
+    """Half of a toll, of a means or of "the main thing" would pass for all of it."""
+    for first in dict.fromkeys(draft.heads[index] for index in draft.labelled("conj")):
+        others, head = draft.below(first, "conj"), draft.heads[first]
+        if draft.relations[first] == "nsubj" and draft.has(first, "nummod"):
+            draft.need_all("whole-list", first, [other for other in others if draft.determiners(other)])
+        is_shared = draft.marker(first) == "of" and draft.listed(head, "amounts")  # "thousands of A and B"
+        is_means = draft.marker(first) == "by" and draft.xpos[first] == "VBG"
+        if is_shared or is_means or _is_singled_out(draft, first):
+            draft.need_all(
+                "whole-list", first, [other for other in others if not draft.has(other, *SUBJECTS)]
+            )
+
+
+def _is_singled_out(draft: Draft, first: int) -> bool:
+    clause = draft.heads[first] if draft.relations[first] in ("ccomp", "xcomp") else first
+    subject = draft.child(clause, "nsubj", "csubj")
+    if subject is None or not (draft.has(clause, "cop") or draft.lemmas[clause] == "be"):
+        return False
+    before = range(draft.spans[subject][0], subject)
+    return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
+
+
+RULES = (joint_conjuncts, complete_lists, shared_nouns, odd_lists)

@@ -51,6 +51,14 @@ def _is_base(draft: Draft, phrase: int) -> bool:
     )
 
 
+def compared_figures(draft: Draft) -> None:
+    """A figure "compared with 2%" needs the figure that is compared."""
+    for index in (at for at in draft.nodes if draft.words[at] == "compared"):
+        numbers = (at for at in range(index) if draft.upos[at] == "NUM" and not draft.is_year(at))
+        figures = [at for at in numbers if not draft.listed(draft.heads[at], "times")]
+        draft.need_any("quantity", (index,), figures)
+
+
 def changes_in_part(draft: Draft) -> None:
     """To raise taxes "on the rich" is not to raise taxes, nor are sales "in Europe" all of them."""
     for noun in (at for at in draft.labelled("obj", "nsubj") if draft.xpos[at] == "NNS"):
@@ -115,6 +123,7 @@ RULES = (
     rates,
     fields_of_counts,
     measured_changes,
+    compared_figures,
     changes_in_part,
     owners_of_sums,
     averages,

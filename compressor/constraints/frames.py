@@ -8,6 +8,7 @@ from compressor.constraints.narrowing import hold, is_date
 
 _LONGEST_LABEL = 4  # tokens
 _DURING = frozenset({"while", "when", "once"})
+_THEN = frozenset({"back then", "at the time", "at that time", "in those days", "by then"})
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
 )
@@ -55,6 +56,20 @@ def settings(draft: Draft) -> None:
         if marker == "of" or (is_sweeping and (marker in _SETTINGS or (is_period and predicate in negated))):
             draft.attach("restriction", phrase)
             hold(draft, phrase)
+
+
+def changes_of_scene(draft: Draft) -> None:
+    """Without "In Peru," or "When the war began,", an event takes the scene of the sentence before."""
+    for phrase, _ in _openings(draft):
+        names = [at for at in (phrase, *draft.below(phrase, "compound")) if draft.upos[at] == "PROPN"]
+        is_named = draft.marker(phrase) in ("in", "at", "across") and bool(names)
+        first, last = draft.spans[phrase]
+        is_then = " ".join(draft.words[first : last + 1]) in _THEN
+        if is_then or (is_named and not draft.words[names[0]].endswith("day")):
+            draft.attach("restriction", phrase)
+    for clause in draft.labelled("advcl"):
+        if clause < draft.heads[clause] and draft.first_word(clause) == "when":
+            draft.attach("restriction", clause)
 
 
 def fictions(draft: Draft) -> None:
@@ -110,6 +125,14 @@ def suppositions(draft: Draft) -> None:
                 draft.need("condition", modal, index)
 
 
+def commands(draft: Draft) -> None:
+    """In "ask a sailor and you will hear the same", the command is a condition."""
+    root = draft.sentence.root
+    if draft.xpos[root] == "VB" and not draft.has(root, "aux", *SUBJECTS):
+        for outcome in (at for at in draft.below(root, "conj") if draft.has(at, *SUBJECTS)):
+            draft.tie("condition", (root, outcome))
+
+
 def premises(draft: Draft) -> None:
     """What would be "on any other day", or happens "left untreated", depends on that."""
     for phrase, predicate in _openings(draft):
@@ -133,4 +156,14 @@ def premises(draft: Draft) -> None:
             draft.attach("condition", clause)
 
 
-RULES = (settings, fictions, estimates, premises, suppositions, viewpoints, speaker_labels)
+RULES = (
+    settings,
+    changes_of_scene,
+    commands,
+    fictions,
+    estimates,
+    premises,
+    suppositions,
+    viewpoints,
+    speaker_labels,
+)

@@ -104,6 +104,8 @@ def attribution(draft: Draft) -> None:
             speaking = (at for at in range(found.closer, draft.size) if draft.is_finite(at))
             for verb in islice(speaking, 1):  # "the guard implored" needs what he implored
                 draft.need("attribution", verb, found.closer)
+                if draft.sentence.root in found.inside:  # then it is the speaker's verb, on a list or not
+                    draft.need("attribution", found.closer, verb)
     for clause in draft.main_clauses[1:]:
         if not _holds_alone(draft, clause):
             draft.need("attribution", clause, draft.heads[clause])

@@ -3,6 +3,7 @@
 from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
 from compressor.constraints.draft import Draft
 
+_ARTICLES = ("a", "an", "another", "the")
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 
 
@@ -74,7 +75,10 @@ def _says_nothing_alone(draft: Draft, noun: int) -> bool:
         for child in draft.children[noun]
     )
     is_light = draft.relations[noun] == "obj" and draft.listed(draft.heads[noun], "light_verbs")
-    return describes or is_defined or is_light or draft.listed(noun, "vague_nouns")
+    is_carrier = any(draft.words[at] in _ARTICLES for at in draft.below(noun, "det")) and any(
+        at > noun and not draft.is_set_off(at) for at in draft.below(noun, "acl")
+    )  # "a colleague who fell ill"
+    return describes or is_defined or is_light or is_carrier or draft.listed(noun, "vague_nouns")
 
 
 def _completes(draft: Draft, noun: int, index: int) -> bool:

@@ -67,7 +67,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
     closed = [
         i
         for i in ending
-        if draft.relations[i] != "conj" and ROOT < draft.heads[i] < i and draft.is_set_off(i)
+        if draft.relations[i] != "conj" and ROOT < draft.heads[i] < i and _is_closed_by(draft, mark, i)
     ]
     if draft.relations[starting] == "conj" and draft.has(starting, "cc") and not closed:
         earlier = [
@@ -81,7 +81,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
             return
 
     is_link = draft.relations[before] in _LINKS or draft.xpos[before].startswith("W")
-    if draft.heads[before] > mark and not is_link:
+    if draft.heads[before] > mark > draft.spans[before][1] and not is_link:
         closed.append(before)
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
     if not closed and not opened:
@@ -97,17 +97,29 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
                 draft.need_any(name, (owner, other), (mark,))
 
 
+def _is_closed_by(draft: Draft, mark: int, phrase: int) -> bool:
+    """Not if it goes on after the mark, or has brackets of its own."""
+    first, last = draft.spans[phrase]
+    is_bracketed = draft.words[first - 1] == "(" and draft.words[last + 1 : last + 2] == [")"]
+    return last < mark and draft.is_set_off(phrase) and not is_bracketed
+
+
 def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
     relation = draft.relations[phrase]
     if draft.heads[phrase] > mark:  # an aside before its head, as in "he, too, left"
         return relation not in (*SUBJECTS, "ccomp") and draft.is_set_off(phrase) and not also_closes
-    if draft.heads[phrase] == ROOT:
+    if draft.heads[phrase] == ROOT or draft.spans[phrase][0] < mark:  # it began before the aside
         return False
-    if also_closes and (draft.spans[phrase][0] < mark or draft.marker(phrase) == "to"):
-        return False  # its clause began before the aside, or an infinitive goes on from it
+    is_that_clause = draft.first_word(phrase) == "that" and draft.relations[phrase] in ("acl", "advcl")
+    if also_closes and (draft.marker(phrase) == "to" or is_that_clause):
+        return False  # it goes on from before the aside
     if relation == "conj":
         return not also_closes or not draft.has(phrase, "cc")
     is_quoted = any(found.opener == mark + 1 for found in draft.enclosures)
+    if relation == "amod" or (
+        relation == "ccomp" and draft.upos[phrase] == "NOUN" and not draft.has(phrase, "cop")
+    ):
+        return True  # a comment on what went before
     if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
         return draft.heads[phrase] == mark - 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
@@ -119,8 +131,9 @@ def interruptions(draft: Draft) -> None:
         (first, last), head = draft.spans[aside], draft.heads[aside]
         is_speaker = draft.relations[aside] == "parataxis" and draft.listed(aside, "reporting_verbs")
         if last < head and draft.words[last + 1] == "," and (is_speaker or draft.words[aside] == "though"):
-            earlier = [at for at in draft.children[head] if at < first and draft.relations[at] != "cc"]
-            draft.need_any("punctuation", (aside,), earlier)
+            earlier = [at for at in draft.children[head] if at < first]
+            phrases = [at for at in earlier if draft.relations[at] != "cc"]
+            draft.need_any("punctuation", (aside,), phrases or earlier)
 
 
 def dashes(draft: Draft) -> None:

@@ -74,6 +74,9 @@ def changes(draft: Draft) -> None:
         is_figure = _is_number(draft, first) or draft.has(first, "nummod")
         if is_figure and draft.words[end + 1 : end + 2] in (["in"], ["on"], ["last"], ["a"]):
             draft.need("quantity", end + 1, first)
+        is_range = draft.words[end + 1 : end + 2] == ["to"] and draft.upos[end + 2 : end + 3] == ["NUM"]
+        if is_range and draft.listed(first, "units") and not draft.listed(end + 3, "units"):
+            draft.need("quantity", end + 2, first)  # "from six months to nine" has its unit once
 
 
 def distances(draft: Draft) -> None:

@@ -10,6 +10,7 @@ _CHANGING_AFFIX = re.compile(
     r"^(non|no|anti|pro|ex|pre|then|semi|quasi|pseudo|near|half|under)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
 )
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
+_SMALL_WORDS = ("ADP", "DET", "CCONJ", "SCONJ", "PART")
 _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
     **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
@@ -107,6 +108,16 @@ def names(draft: Draft) -> None:
         draft.tie("name", phrase)
 
 
+def works(draft: Draft) -> None:
+    """Quoted words in title case are the name of a work."""
+    for found in draft.enclosures:
+        words = [at for at in found.inside if not draft.is_mark[at]]
+        if found.is_quotation and None not in (found.opener, found.closer):
+            texts = [draft.sentence.tokens[at].text for at in words if draft.upos[at] not in _SMALL_WORDS]
+            if not any(text[0].islower() and text != "n't" for text in texts):
+                draft.tie("name", words)
+
+
 def _names_in_the_tree(draft: Draft, is_name: list[bool]) -> None:
     for index in draft.labelled("flat", "compound", "conj"):
         head, relation = draft.heads[index], draft.relations[index]
@@ -196,4 +207,4 @@ def protected_phrases(draft: Draft) -> None:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, remainders, compounds, former_posts, identity, names)
+RULES = (antecedents, remainders, compounds, former_posts, identity, names, works)

@@ -127,6 +127,12 @@ def under_only(draft: Draft) -> None:
     if draft.words[draft.nodes[0]] == "only":
         hold(draft, root)
         _hold_later_verbs(draft, root)
+    for index in (at for at in draft.labelled("advmod") if draft.words[at] == "only"):
+        verb = draft.heads[index]  # "was only released last week": any later phrase may be the point
+        if index < verb and draft.upos[verb] == "VERB" and draft.words[index - 1] not in ("not", "n't"):
+            later = [at for at in draft.below(verb, "obl", "advcl", "advmod") if at > verb]
+            phrases = [at for at in later if draft.listed(at, "times") or not draft.is_set_off(at)]
+            draft.need_all("restriction", index, phrases)
 
 
 def lone_cases(draft: Draft) -> None:
@@ -264,6 +270,14 @@ def kinds(draft: Draft) -> None:
                     draft.attach("restriction", modifier)
 
 
+def sides(draft: Draft) -> None:
+    """Without its name, "the Danish government" or "a Labour spokesman" passes for the one named last."""
+    for noun, *_ in draft.phrases("sides"):
+        for modifier in draft.below(noun, "amod", "compound") if draft.upos[noun] == "NOUN" else ():
+            if draft.upos[modifier] == "PROPN" or _is_proper(draft, modifier):
+                draft.attach("identity", modifier)
+
+
 def _is_proper(draft: Draft, adjective: int) -> bool:
     text = draft.sentence.tokens[adjective].text
     is_nationality = draft.words[adjective].endswith(("an", "ese", "ish"))
@@ -298,6 +312,7 @@ def in_definitions(draft: Draft) -> None:
 
 RULES = (
     kinds,
+    sides,
     namesakes,
     in_definitions,
     under_judgements,

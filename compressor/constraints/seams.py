@@ -3,6 +3,7 @@
 from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
+_ARTICLES = ("a", "an", "the")
 _DASHES = ("--", "–", "—")
 _DEGREES_OF_CAUSE = ("part", "measure", "partly", "partially", "largely", "mainly", "mostly", "primarily")
 _EVENTS = ("after", "following", "when", "because", "as", "before", "until")
@@ -190,6 +191,14 @@ def enclosed(draft: Draft) -> None:
                 draft.need(NAME, before, found.opener)
 
 
+def articles(draft: Draft) -> None:
+    """An article that the parser gave to a far noun, past another article, belongs to the next noun."""
+    for index in (at for at in draft.labelled("det") if draft.words[at] in _ARTICLES):
+        between = range(index + 1, draft.heads[index])
+        if any(draft.words[at] in _ARTICLES for at in between):
+            draft.need_all(NAME, index, [at for at in between if draft.upos[at] in NOUNS][:1])
+
+
 def prepositions_after_conjunctions(draft: Draft) -> None:
     """In "depends on X and on Y", the second phrase needs the first."""
     for index in draft.nodes[1:]:
@@ -199,10 +208,11 @@ def prepositions_after_conjunctions(draft: Draft) -> None:
 
 
 def conjunctions(draft: Draft) -> None:
-    """A conjunction stays if the words on both sides of it do."""
+    """A conjunction stays if the words on both sides of it do, brackets aside."""
+    skipped = {e.closer: e.opener - 1 for e in draft.enclosures if e.opener and not e.is_quotation}
     for before, index, after in zip(draft.nodes, draft.nodes[1:], draft.nodes[2:], strict=False):
         if draft.words[index] in ("and", "or") and after == index + 1:
-            draft.need_any(NAME, (before, after), (index,))
+            draft.need_any(NAME, (skipped.get(index - 1, before), after), (index,))
 
 
 def afterthoughts(draft: Draft) -> None:
@@ -255,6 +265,7 @@ RULES = (
     reported_questions,
     links,
     enclosed,
+    articles,
     prepositions_after_conjunctions,
     conjunctions,
     afterthoughts,

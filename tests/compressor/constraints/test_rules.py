@@ -271,6 +271,10 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The jury awarded the prize to Ann Lee[, a painter].",
         "The mayor thanked the crew[, ignoring the rain].",
         "The mayor did not vote [and has resigned].",
+        "The firm settled charges[, brought by the state,] that it rigged bids.",
+        "The repairs will cost about $5m [(£3m)], similar to the last bill.",
+        "Many towns followed, including Carrow[, Dunmere] and Leeds.",
+        "[On Monday,] [Labour leader] Ann Lee visited the port.",
         "The mayor opened the bridge [and thanked the builders].",
     ],
 )
@@ -363,6 +367,25 @@ def test_a_rival_arc_binds_as_a_chosen_one_does(parser):
     assert broken(Rival(6, 0, is_bound=False), 0) == {"doubtful-parse"}
     assert broken(Rival(6, 3, is_bound=True), 6) == {"doubtful-parse"}
     assert broken(Rival(6, ROOT, is_bound=True), 6) == {"doubtful-parse"}
+
+
+def test_an_article_with_the_wrong_head_still_keeps_its_noun(parser):
+    (sentence,) = parser.parse(["A week later the mayor resigned."])
+    article, *others = sentence.tokens
+    sentence = replace(sentence, tokens=(replace(article, head=4), *others), rivals=())
+    keep = [token.text not in ("week", "later") for token in sentence.tokens]
+    found = Rulebook("grammar").constraints(sentence, ())
+    assert {constraint.name for constraint in found if constraint.excess(keep) > 0} == {"doubtful-parse"}
+
+
+def test_a_conjunction_after_brackets_does_not_go_with_them(parser):
+    (sentence,) = parser.parse(["The ports (in Hull) and York agreed."])
+    misparsed = {"and": {"head": 4}, "York": {"head": 8, "deprel": "nsubj"}}
+    tokens = tuple(replace(token, **misparsed.get(token.text, {})) for token in sentence.tokens)
+    sentence = replace(sentence, tokens=tokens, rivals=())
+    keep = [not 2 <= index <= 6 for index in range(len(tokens))]
+    found = Rulebook("grammar").constraints(sentence, find_enclosures(sentence))
+    assert {constraint.name for constraint in found if constraint.excess(keep) > 0} == {"doubtful-parse"}
 
 
 def test_valency_is_counted_from_parsed_text(parser):
