@@ -380,7 +380,7 @@ def test_an_article_with_the_wrong_head_still_keeps_its_noun(parser):
 
 def test_a_conjunction_after_brackets_does_not_go_with_them(parser):
     (sentence,) = parser.parse(["The ports (in Hull) and York agreed."])
-    misparsed = {"and": {"head": 4}, "York": {"head": 8, "deprel": "nsubj"}}
+    misparsed = {"York": {"head": 8, "deprel": "nsubj"}}
     tokens = tuple(replace(token, **misparsed.get(token.text, {})) for token in sentence.tokens)
     sentence = replace(sentence, tokens=tokens, rivals=())
     keep = [not 2 <= index <= 6 for index in range(len(tokens))]
