@@ -51,7 +51,8 @@ def joint_conjuncts(draft: Draft) -> None:
         others, head = draft.below(first, "conj"), draft.heads[first]
         if draft.relations[first] == "nsubj" and draft.has(first, "nummod"):
             draft.need_all("whole-list", first, [other for other in others if draft.determiners(other)])
-        is_shared = draft.marker(first) == "of" and draft.listed(head, "amounts")  # "thousands of A and B"
+        is_amount = draft.upos[head] == "NUM" or draft.listed(head, "amounts")
+        is_shared = is_amount and draft.marker(first) == "of"  # "thousands of sheds and boats"
         is_means = draft.marker(first) == "by" and draft.xpos[first] == "VBG"
         if is_shared or is_means or _is_singled_out(draft, first):
             draft.need_all(

@@ -111,6 +111,18 @@ def periods_of_sums(draft: Draft) -> None:
                     draft.need("restriction", index, phrase)
 
 
+def periods_of_totals(draft: Draft) -> None:
+    """Who has scored three "this year", or "a total of" three "in May", has scored more in all."""
+    for counted in draft.labelled("obj", "nsubj"):
+        verb = draft.heads[counted]
+        is_count = draft.upos[counted] == "NUM" or draft.has(counted, "nummod")
+        is_running = is_count and any(draft.words[at] in ("has", "have") for at in draft.below(verb, "aux"))
+        if is_running or draft.words[counted] == "total":
+            draft.need_all(
+                "restriction", counted, [at for at in draft.below(verb, "obl") if draft.listed(at, "times")]
+            )
+
+
 def rates(draft: Draft) -> None:
     """900 meals "daily" are not 900 meals."""
     for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _RATES):
@@ -128,4 +140,5 @@ RULES = (
     owners_of_sums,
     averages,
     periods_of_sums,
+    periods_of_totals,
 )

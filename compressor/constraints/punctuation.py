@@ -100,7 +100,11 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
 def _is_closed_by(draft: Draft, mark: int, phrase: int) -> bool:
     """Not if it goes on after the mark, or has brackets of its own."""
     first, last = draft.spans[phrase]
-    is_bracketed = draft.words[first - 1] == "(" and draft.words[last + 1 : last + 2] == [")"]
+    is_bracketed = any(
+        first in found.inside and found.closer == mark - 1
+        for found in draft.enclosures
+        if not found.is_quotation
+    )
     return last < mark and draft.is_set_off(phrase) and not is_bracketed
 
 

@@ -193,6 +193,14 @@ def antecedents(draft: Draft) -> None:
                 draft.need_all("antecedent", index, people[-1:])
 
 
+def opening_clauses(draft: Draft) -> None:
+    """In "although the fund grew, it lost money", the subject stands for something in the first clause."""
+    for pronoun in (at for at in draft.labelled("nsubj") if draft.words[at] in ("it", "they")):
+        for clause in (at for at in draft.below(draft.heads[pronoun], "advcl") if at < pronoun):
+            if any(draft.upos[at] in ("NOUN", "PROPN") for at in draft.below(clause, "nsubj")):
+                draft.need("antecedent", pronoun, clause)
+
+
 def remainders(draft: Draft) -> None:
     """There are no "others" without the "some" before them."""
     for index in draft.labelled("nsubj"):
@@ -207,4 +215,4 @@ def protected_phrases(draft: Draft) -> None:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, remainders, compounds, former_posts, identity, names, works)
+RULES = (antecedents, opening_clauses, remainders, compounds, former_posts, identity, names, works)

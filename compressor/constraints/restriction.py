@@ -249,7 +249,7 @@ def under_norms(draft: Draft) -> None:
 
 
 def kinds(draft: Draft) -> None:
-    """Without the words that say which, "countries that reform" and "the Polish branch" are others."""
+    """Without the words that say which, "countries that reform" and "the Leeds branch" are others."""
     for noun in (index for index in draft.dependents if draft.upos[index] in NOUNS):
         is_bare = draft.xpos[noun] == "NNS" and not draft.determiners(noun)
         is_definite = is_definite_phrase(draft, noun)
@@ -265,17 +265,24 @@ def kinds(draft: Draft) -> None:
         is_speaker = draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs")
         is_title = draft.relations[noun] in ("compound", "appos") or draft.deprels[noun] == "nmod:desc"
         if draft.upos[noun] == "NOUN" and (is_bare or is_definite) and not is_speaker and not is_title:
-            for modifier in draft.below(noun, "amod"):
-                if _is_proper(draft, modifier):
-                    draft.attach("restriction", modifier)
+            with_names = is_definite and not draft.listed(noun, "named_things")  # grammar holds those
+            draft.need_all("restriction", noun, _proper_modifiers(draft, noun, with_names=with_names))
 
 
 def sides(draft: Draft) -> None:
     """Without its name, "the Danish government" or "a Labour spokesman" passes for the one named last."""
     for noun, *_ in draft.phrases("sides"):
-        for modifier in draft.below(noun, "amod", "compound") if draft.upos[noun] == "NOUN" else ():
-            if draft.upos[modifier] == "PROPN" or _is_proper(draft, modifier):
-                draft.attach("identity", modifier)
+        if draft.upos[noun] == "NOUN":
+            draft.need_all("identity", noun, _proper_modifiers(draft, noun, with_names=True))
+
+
+def _proper_modifiers(draft: Draft, noun: int, *, with_names: bool) -> list[int]:
+    return [
+        at
+        for at in draft.below(noun, "amod", "compound")
+        if (with_names and draft.upos[at] == "PROPN")
+        or (draft.relations[at] == "amod" and _is_proper(draft, at))
+    ]
 
 
 def _is_proper(draft: Draft, adjective: int) -> bool:

@@ -10,6 +10,7 @@ from compressor.syntax import Sentence, Token
 from summarizer.discourse.pronouns import Place, is_quoted, subject_of
 
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
+_PARTS = ("compound", "flat")
 _SAYING_WHICH = frozenset({"nmod", "acl", "appos", "ccomp"})
 _EMPTY_NOUNS = frozenset({"way", "thing", "lot", "people", "world", "point", "end", "number", "part"})
 _MOST_SENTENCES_BACK = 12
@@ -23,10 +24,10 @@ def first_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
     said: dict[str, list[Place]] = {}
     for number, sentence in enumerate(sentences):
         for index, token in enumerate(sentence.tokens):
-            if token.upos != "NOUN" or token.relation == "compound" or not _is_thing(token):
+            if token.upos not in ("NOUN", "PROPN") or token.relation in _PARTS or not _is_thing(token):
                 continue
             earlier = said.setdefault(token.lemma.lower(), [])
-            if len(earlier) == 1 and _points_back(sentence, index):
+            if len(earlier) == 1 and token.upos == "NOUN" and _points_back(sentence, index):
                 at, noun = earlier[0]
                 if 0 < number - at <= _MOST_SENTENCES_BACK and _is_new(sentences[at], noun):
                     yield at, noun
@@ -88,7 +89,8 @@ def _is_thing(token: Token) -> bool:
 
 
 def _is_new(sentence: Sentence, noun: int) -> bool:
-    return _article(sentence, noun) != "the" or _says_which(sentence, noun)
+    is_named = sentence.tokens[noun].upos == "PROPN"  # "the Tarn Museum"
+    return is_named or _article(sentence, noun) != "the" or _says_which(sentence, noun)
 
 
 def _points_back(sentence: Sentence, noun: int) -> bool:
