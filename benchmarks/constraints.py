@@ -3,6 +3,7 @@
 python benchmarks/constraints.py ../shared output       statuses and surface faults on the test articles
 python benchmarks/constraints.py ../shared references   how many human references each constraint forbids
 python benchmarks/constraints.py ../shared sample       random outputs to read
+python benchmarks/constraints.py ../shared summaries    the openings of random summaries, to read as texts
 """
 
 import argparse
@@ -21,6 +22,9 @@ from summarizer.pipeline import Summarizer
 from summarizer.salience import fit_idf
 from summarizer.settings import Settings
 from summarizer.training.corpus import read_corpus
+
+READ = ("articles/test.jsonl", "wikinews.jsonl")
+OPENING_SENTENCES = 18
 
 # Written apart from compressor/surface.py, so that they check it.
 FAULTS = {
@@ -79,26 +83,46 @@ def references(shared: Path, settings: Settings) -> None:
         print(f"{name}: {count / total:.1%} of {total}")
 
 
+def marked(found: Compression) -> str:
+    tokens = (token.text if token.kept else f"<{token.text}>" for token in found.tokens)
+    return " ".join(tokens).replace("> <", " ")
+
+
+def random_texts(path: Path, chance: random.Random, count: int) -> list[str]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [json.loads(line)["text"] for line in chance.sample(lines, count)]
+
+
 def sample(shared: Path, settings: Settings, seed: int, size: int) -> None:
     """Half from the test articles and half from Wikinews; the same sentences under any rates."""
     summarizer, chance = Summarizer(settings), random.Random(seed)
     reader = Summarizer(replace(settings, model="joint"))  # a neural model would score every sentence read
-    for number, name in enumerate(("articles/test.jsonl", "wikinews.jsonl")):
-        lines = (shared / "corpora" / name).read_text(encoding="utf-8").splitlines()
-        texts = [json.loads(line)["text"] for line in chance.sample(lines, size // 4)]
+    for number, name in enumerate(READ):
+        texts = random_texts(shared / "corpora" / name, chance, size // 4)
         documents = reader.read_all(texts, fit_idf(texts))
         pairs = [pair for found in documents for pair in zip(found.segments, found.sources, strict=True)]
         sources = [source for piece, source in pairs if piece.kind == "sentence"]
         for place, source in enumerate(chance.sample(sources, size // 2), number * size // 2 + 1):
             found = summarizer.compress(source)
-            marked = " ".join(token.text if token.kept else f"<{token.text}>" for token in found.tokens)
-            print(place, "(uncut)" if all(found.keep) else marked.replace("> <", " "))
+            print(place, "(uncut)" if all(found.keep) else marked(found))
+
+
+def summaries(shared: Path, settings: Settings, seed: int, size: int) -> None:
+    """`size` articles, from the same two files."""
+    summarizer, chance = Summarizer(settings), random.Random(seed)
+    texts = [text for name in READ for text in random_texts(shared / "corpora" / name, chance, size // 2)]
+    for number, document in enumerate(summarizer.read_all(texts, fit_idf(texts))):
+        pairs = zip(document.segments, summarizer.summary_of(document).sentences, strict=True)
+        sentences = [found for piece, found in pairs if piece.kind == "sentence"]
+        print(f"\nArticle {number}")
+        for place, found in enumerate(sentences[:OPENING_SENTENCES]):
+            print(f"{number}.{place}", marked(found))
 
 
 def main() -> None:
     command = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     command.add_argument("shared", type=Path)
-    command.add_argument("figure", choices=("output", "references", "sample"))
+    command.add_argument("figure", choices=("output", "references", "sample", "summaries"))
     command.add_argument("--model", default="joint")
     command.add_argument("--rates", default="paper")
     command.add_argument("--constraints", default="all")
@@ -106,8 +130,8 @@ def main() -> None:
     command.add_argument("--size", type=int, default=200)
     given = command.parse_args()
     settings = Settings(parser="spacy", model=given.model, rates=given.rates, constraints=given.constraints)
-    if given.figure == "sample":
-        sample(given.shared, settings, given.seed, given.size)
+    if reading := {"sample": sample, "summaries": summaries}.get(given.figure):
+        reading(given.shared, settings, given.seed, given.size)
     else:
         {"output": output, "references": references}[given.figure](given.shared, settings)
 
