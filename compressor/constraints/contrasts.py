@@ -3,6 +3,9 @@
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning import negations, statement
 
+_AT_FIRST = ("first", "initially", "originally")
+_AFTERWARDS = ("then", "later", "eventually", "subsequently", "finally")
+
 
 def contrasts(draft: Draft) -> None:
     """What comes before "but" is only conceded: "they wasted chances, but won"."""
@@ -29,6 +32,14 @@ def changed_plans(draft: Draft) -> None:
         if any(draft.first_word(at) == "but" for at in draft.below(verb, "conj")):
             for plan in draft.below(verb, "xcomp", "ccomp"):
                 draft.need_all("contrast", plan, [at for at in draft.below(plan, "obl") if at > plan])
+
+
+def stages(draft: Draft) -> None:
+    """What someone "initially" or "first" did keeps what came "then" or "later"."""
+    for index in (at for at in draft.labelled("advmod", "obl") if draft.words[at] in _AT_FIRST):
+        sequel = draft.find(_AFTERWARDS, index + 2)
+        if sequel is not None and draft.relations[sequel] == "advmod":
+            draft.need("contrast", index, sequel)
 
 
 def rejected_phrases(draft: Draft) -> None:
@@ -78,4 +89,4 @@ def turns(draft: Draft) -> None:
             draft.need("contrast", statement(draft, draft.heads[index]), draft.heads[index])
 
 
-RULES = (contrasts, changed_plans, rejected_phrases, reversals, outcomes, turns)
+RULES = (contrasts, changed_plans, stages, rejected_phrases, reversals, outcomes, turns)

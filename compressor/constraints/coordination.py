@@ -84,7 +84,8 @@ def _is_whole_list(draft: Draft, first: int) -> bool:
         is_counted |= is_number and draft.has(head, "cop")  # "are three topics"
         return is_counted or any(draft.xpos[at] == "$" for at in draft.below(head, "obj"))
     if draft.relations[first] in ("obj", "obl"):
-        return draft.listed(draft.heads[first], "verbs_of_listing")
+        is_bereaved = draft.lemmas[head : head + 2] == ["leave", "behind"]
+        return is_bereaved or draft.listed(head, "verbs_of_listing")
     subject = draft.child(first, "nsubj")  # "the exports are jute, rice and tea"
     is_named = subject is not None and draft.xpos[subject] == "NNS" and bool(draft.determiners(subject))
     return is_named and draft.upos[first] in NOUNS and draft.has(first, "cop")
@@ -149,7 +150,7 @@ def correlatives(draft: Draft) -> None:
         word, partner = draft.words[index], None
         if word in _ONLY and draft.words[index - 1] in ("not", "n't"):
             partner = _continuation(draft, index)
-        elif draft.deprels[index] == "cc:preconj":
+        elif draft.deprels[index] == "cc:preconj" or (word == "both" and draft.xpos[index] == "CC"):
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if partner is not None and word == "either" and draft.is_finite(draft.heads[index]):
                 draft.attach(_NAME, index)  # or its clause would read as a fact until the "or"

@@ -1,5 +1,7 @@
 """A claim keeps the cases, the field and the period that it holds for."""
 
+import re
+
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
 from compressor.constraints.meaning import is_general
@@ -7,6 +9,7 @@ from compressor.constraints.narrowing import hold, is_aside
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
+_DECADE_OF_LIFE = re.compile(r"[1-9]0'?s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
 _NORMS = frozenset({"may", "must", "should", "shall"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
@@ -32,6 +35,14 @@ def age_limits(draft: Draft) -> None:
     """What holds for children "over the age of twelve" does not hold for children."""
     for phrase in (at for at in draft.labelled("obl", "nmod") if draft.lemmas[at] == "age"):
         if draft.marker(phrase) in ("over", "under", "above", "below", "from", "between"):
+            draft.attach("restriction", phrase)
+
+
+def usual_ages(draft: Draft) -> None:
+    """That pilots retire "in their 50s" or "at the age of 60" is all the news."""
+    for phrase in (at for at in draft.labelled("obl") if is_general(draft, draft.heads[at])):
+        is_decade = _DECADE_OF_LIFE.fullmatch(draft.words[phrase]) and draft.has(phrase, "nmod")
+        if is_decade or (draft.lemmas[phrase] == "age" and draft.marker(phrase) in ("at", "by")):
             draft.attach("restriction", phrase)
 
 
@@ -117,4 +128,4 @@ def standings(draft: Draft) -> None:
                 draft.need("restriction", index, phrase)
 
 
-RULES = (states, pauses, standings, shares_of_cases, age_limits, proportions, durations)
+RULES = (states, pauses, standings, shares_of_cases, age_limits, usual_ages, proportions, durations)

@@ -123,6 +123,15 @@ def periods_of_totals(draft: Draft) -> None:
             )
 
 
+def starts_of_tallies(draft: Draft) -> None:
+    """A club that has won twice, or two games, "since the coach came" has won more in all."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "since"):
+        for tally in draft.below(draft.heads[clause], "obj", "obl", "advmod"):
+            is_count = draft.upos[tally] in ("NUM", "SYM") or draft.has(tally, "nummod")
+            if is_count or draft.words[tally] in ("once", "twice"):
+                draft.need("restriction", tally, clause)
+
+
 def rates(draft: Draft) -> None:
     """900 meals "daily" are not 900 meals."""
     for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _RATES):
@@ -141,4 +150,5 @@ RULES = (
     averages,
     periods_of_sums,
     periods_of_totals,
+    starts_of_tallies,
 )

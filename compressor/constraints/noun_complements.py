@@ -4,6 +4,7 @@ from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
 from compressor.constraints.draft import Draft
 
 _ARTICLES = ("a", "an", "another", "the")
+_QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 
 
@@ -104,7 +105,8 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
         is_amount = draft.upos[index] in ("NUM", "SYM") or draft.has(index, "nummod")
         is_kind = draft.upos[index] == "NOUN" and not draft.determiners(index)  # "the crime of fraud"
         is_open = draft.xpos[noun] == "NN" and not is_known
-        if is_amount or is_kind or is_open or draft.listed(noun, "nouns_with_of"):
+        is_quality = draft.words[noun].endswith(_QUALITIES)  # "the future viability of the port"
+        if is_amount or is_kind or is_open or is_quality or draft.listed(noun, "nouns_with_of"):
             return True
     if marker in SELECTED_MARKERS:
         return True

@@ -7,7 +7,12 @@ from compressor.constraints.draft import FINITE, SUBJECTS, Draft
 _PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "di", "der", "le", "el")
 _NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
 _CHANGING_AFFIX = re.compile(
-    r"^(non|no|anti|pro|ex|pre|then|semi|quasi|pseudo|near|half|under)-|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
+    r"^(non|no|anti|pro|ex|pre|then|now|once|since|soon|semi|quasi|pseudo|near|half|under)-"
+    r"|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
+)
+_BODIES = re.compile(
+    r"(sub)?committee|commission|council|panel|convention|conference|summit|forum|treaty|declaration"
+    r"|protocol|agreement|institute|center|centre|group|force"
 )
 _PART_OF_A_NAME = frozenset({"mrs", "sir", "dame", "general", "captain", "cardinal", "admiral"})
 _SMALL_WORDS = ("ADP", "DET", "CCONJ", "SCONJ", "PART")
@@ -104,6 +109,7 @@ def names(draft: Draft) -> None:
     ]
     _names_in_the_tree(draft, is_name)
     _names_in_the_text(draft, is_name)
+    _topics_in_names(draft, is_name)
     for phrase in draft.phrases("names"):
         draft.tie("name", phrase)
 
@@ -152,6 +158,16 @@ def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
             draft.need("name", index, index + 2)  # "the Committee to Protect Journalists"
         if draft.upos[index : index + 2] == ["PROPN", "NUM"] and not draft.listed(index, "times"):
             draft.need("name", index + 1, index)  # "Falcon 9"
+
+
+def _topics_in_names(draft: Draft, is_name: list[bool]) -> None:
+    """As in "the Committee on the Future of Fishing"."""
+    for body in (at for at in draft.nodes if is_name[at] and _BODIES.fullmatch(draft.words[at])):
+        if draft.words[body + 1 : body + 2] == ["on"]:
+            topic = [at for at in draft.nodes if at > body + 1 and draft.words[at] != "the"][:1]
+            draft.need_all(
+                "name", body, [at for at in topic if is_name[at] and not draft.listed(at, "times")]
+            )
 
 
 def _is_spare_title(draft: Draft, index: int) -> bool:

@@ -130,6 +130,13 @@ def second_objects(draft: Draft) -> None:
             draft.need_all("object", verb, [at for at in asides[1:] if draft.upos[at] != "PROPN"][-1:])
 
 
+def verdicts(draft: Draft) -> None:
+    """In "ruled invalid a contract", an adjective before an article belongs to the verb."""
+    for index in draft.nodes[1:-1]:
+        if draft.upos[index - 1 : index + 1] == ["VERB", "ADJ"] and draft.words[index + 1] in _ARTICLES:
+            draft.need("complement", index - 1, index)
+
+
 def partial_reasons(draft: Draft) -> None:
     """In "won in large part because turnout rose", the part is of the reason."""
     for index in (at for at in draft.nodes[1:] if draft.words[at] in ("because", "thanks", "due")):
@@ -258,6 +265,7 @@ RULES = (
     consequences,
     lead_ins,
     second_objects,
+    verdicts,
     partial_reasons,
     infinitive_subjects,
     infinitives_after_asides,

@@ -261,6 +261,7 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The mayor[, a keen sailor,] opened the [new] harbour [on Friday].",
         "[On Monday,] the firm hired forty drivers.",
         "The shop sells bread[, milk] and cheese.",
+        "The mayor addressed the Harbour Committee [on Monday].",
         "The port authority [(PA)] raised its fees.",
         "Police said [that] the road was closed [on Sunday].",
         "[However,] [President] Ana Duarte signed the bill.",
