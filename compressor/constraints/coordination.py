@@ -154,6 +154,8 @@ def correlatives(draft: Draft) -> None:
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if partner is not None and word == "either" and draft.is_finite(draft.heads[index]):
                 draft.attach(_NAME, index)  # or its clause would read as a fact until the "or"
+        elif word == "whether":
+            partner = draft.find(("or",), index + 1)
         elif word == "between":
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if any(draft.xpos[at] in _PLURAL or draft.is_mark[at] for at in range(index, partner or 0)):
@@ -182,6 +184,22 @@ def _continuation(draft: Draft, only: int) -> int | None:
         return but
     pause = draft.find(tuple(PAUSES), only + 2) or draft.size
     return next((after for after in draft.nodes if after > pause), None)
+
+
+def floating_quantifiers(draft: Draft) -> None:
+    """In "Lee and Ortiz, both from Leeds, won", the quantifier only introduces the phrase."""
+    for index in (at for at in draft.nodes[1:-1] if draft.words[at] in ("both", "all", "each")):
+        if draft.words[index - 1] == "," and draft.upos[index + 1] == "ADP":
+            draft.need("noun-complement", index, index + 1)
+
+
+def gapped_figures(draft: Draft) -> None:
+    """In "adults pay 9 euros, students 6 euros and children 3", each item keeps its own figure."""
+    for item in (at for at in draft.labelled("conj") if draft.upos[at] in ("NOUN", "PROPN")):
+        for number in draft.sentence.subtrees[item]:
+            is_unlinked = number > item and draft.upos[number - 1 : number + 1] == ["NOUN", "NUM"]
+            if is_unlinked and not draft.is_year(number):
+                draft.need("quantity", item, number)
 
 
 def ends_of_ranges(draft: Draft) -> None:
@@ -247,6 +265,8 @@ def stray_conjunctions(draft: Draft) -> None:
 RULES = (
     conjuncts,
     correlatives,
+    floating_quantifiers,
+    gapped_figures,
     ends_of_ranges,
     shared_objects,
     joining_adverbs,

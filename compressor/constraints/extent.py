@@ -46,6 +46,24 @@ def usual_ages(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def covariations(draft: Draft) -> None:
+    """That pupils make fewer errors "as they grow" is no claim about pupils at large."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "as"):
+        verb = draft.heads[clause]
+        is_graded = not {"JJR", "RBR"}.isdisjoint(draft.xpos[verb:clause])
+        is_change = is_graded or draft.listed(verb, "verbs_of_amounting")
+        is_present = draft.xpos[verb] in ("VBZ", "VBP")
+        if verb < clause and is_change and is_present and not draft.is_set_off(clause):
+            draft.attach("restriction", clause)
+
+
+def lasting_states(draft: Draft) -> None:
+    """What "was still locked at noon" had been locked earlier."""
+    for index in (at for at in draft.labelled("advmod") if draft.words[at] in ("still", "already")):
+        if draft.lemmas[index - 1] == "be" and draft.xpos[index + 1 : index + 2] == ["VBN"]:
+            draft.need("restriction", index + 1, index)
+
+
 def proportions(draft: Draft) -> None:
     """Nine in ten doctors "paid by the maker" are not nine in ten doctors."""
     for number in (at for at in draft.nodes if draft.upos[at] == "NUM" and not draft.is_year(at)):
@@ -128,4 +146,15 @@ def standings(draft: Draft) -> None:
                 draft.need("restriction", index, phrase)
 
 
-RULES = (states, pauses, standings, shares_of_cases, age_limits, usual_ages, proportions, durations)
+RULES = (
+    states,
+    pauses,
+    standings,
+    shares_of_cases,
+    age_limits,
+    usual_ages,
+    covariations,
+    lasting_states,
+    proportions,
+    durations,
+)

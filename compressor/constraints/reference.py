@@ -149,6 +149,8 @@ def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
             is_linked = after < draft.size and is_name[after] and draft.words[index + 1 : after] == link
             if is_linked and _in_one_name(draft, index, after):
                 draft.tie("name", range(index, after + 1))
+        if index and draft.words[index] == "et":  # "Lee et al."
+            draft.need("name", index, index - 1)
         if draft.words[index] in _PARTICLES and is_name[index + 1 : index + 2] == [True]:
             draft.need("name", index + 1, index)
         is_wedged = draft.upos[index : index + 3] == ["PROPN", "ADJ", "PROPN"]

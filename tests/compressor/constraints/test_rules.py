@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from compressor.constraints import Rulebook
+from compressor.constraints import Rulebook, coordination, reference
 from compressor.constraints.build_phrases import find_phrases
 from compressor.constraints.build_terms import find_terms
 from compressor.constraints.valency import Valency
@@ -237,6 +237,22 @@ def test_each_listed_cut_is_forbidden(parser):
     cases = [line.split(" ", 1) for line in lines if not line.startswith("#")]
     assert cases
     assert [marked for name, marked in cases if name not in broken_by(parser, marked, Rulebook())] == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "kept", "needed"),
+    [
+        (coordination.floating_quantifiers, "Lee and Ortiz, both from Leeds, won.", "both", "from"),
+        (reference.names, "The reef was mapped by Ortiz et al. in May.", "et", "Ortiz"),
+    ],
+)
+def test_some_pairs_hold_by_position_whatever_the_tree_says(parser, rule, text, kept, needed):
+    (sentence,) = parser.parse([text])
+    flat = [replace(token, head=sentence.root, deprel="dep") for token in sentence.tokens]
+    flat[sentence.root] = sentence.tokens[sentence.root]
+    words = [token.text for token in flat]
+    draft = Rulebook().draft(replace(sentence, tokens=tuple(flat)), ())
+    assert ((words.index(kept),), (words.index(needed),)) in draft.needs[rule]
 
 
 @pytest.mark.parametrize(
