@@ -28,7 +28,7 @@ _CONJUNCTIONS = ("and", "or", "nor", "but")
 
 
 def conjuncts(draft: Draft) -> None:
-    for first in dict.fromkeys(draft.heads[index] for index in draft.labelled("conj")):
+    for first in draft.first_conjuncts:
         others = draft.below(first, "conj")
         joined = [other for other in others if draft.has(other, "cc")]
         for other in others:

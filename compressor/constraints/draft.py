@@ -205,6 +205,10 @@ class Draft:
         return list(zip(first, last, strict=True))
 
     @cached_property
+    def first_conjuncts(self) -> list[int]:
+        return list(dict.fromkeys(self.heads[index] for index in self.labelled("conj")))
+
+    @cached_property
     def main_clauses(self) -> list[int]:
         """The root, and the clauses below it that could stand as a sentence in its place."""
         found = [self.sentence.root]

@@ -11,7 +11,7 @@ _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
 
 
 def _lists(draft: Draft) -> Iterator[list[int]]:
-    for first in dict.fromkeys(draft.heads[index] for index in draft.labelled("conj")):
+    for first in draft.first_conjuncts:
         if len(others := draft.below(first, "conj")) > 1:
             yield [first, *others]
 
@@ -47,7 +47,7 @@ def odd_lists(draft: Draft) -> None:
 
 def joint_conjuncts(draft: Draft) -> None:
     """Half of a toll, of a means or of "the main thing" would pass for all of it."""
-    for first in dict.fromkeys(draft.heads[index] for index in draft.labelled("conj")):
+    for first in draft.first_conjuncts:
         others, head = draft.below(first, "conj"), draft.heads[first]
         if draft.relations[first] == "nsubj" and draft.has(first, "nummod"):
             draft.need_all("whole-list", first, [other for other in others if draft.determiners(other)])

@@ -10,6 +10,7 @@ from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
 from summarizer.discourse.people import Mention, find_mentions
 from summarizer.discourse.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted
+from summarizer.discourse.things import DEMONSTRATIVES
 
 
 def _words(text: str) -> frozenset[str]:
@@ -34,7 +35,6 @@ _COMPLETE_PAIRS = frozenset(
     {("also", "known"), ("also", "called"), ("also", "spelled"), ("instead", "of"), ("rather", "than")}
 )
 _INTRODUCING = _words("a an another")
-_DEMONSTRATIVES = _words("this that these those")
 _COMPARISONS = _words("such another other others same latter similar both neither")
 _PARTS = _words("one two three some many most all each none several first second last rest")
 _SELF_EVIDENT = TIMES | _words(
@@ -247,7 +247,7 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
     is_part = (
         (word in _PARTS or token.upos == "NUM") and token.relation == "nsubj" and token.head == sentence.root
     )
-    if word not in _DEMONSTRATIVES and not is_comparison and not is_part:
+    if word not in DEMONSTRATIVES and not is_comparison and not is_part:
         return None
     if token.xpos in ("WDT", "IN") or token.relation in ("case", "mark", "cc", "advmod"):
         return None

@@ -9,7 +9,7 @@ from compressor.surface import final_stop
 from compressor.syntax import Sentence, Token
 from summarizer.discourse.pronouns import Place, is_quoted, subject_of
 
-_DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
+DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
 _PARTS = ("compound", "flat")
 _SAYING_WHICH = frozenset({"nmod", "acl", "appos", "ccomp"})
 _EMPTY_NOUNS = frozenset({"way", "thing", "lot", "people", "world", "point", "end", "number", "part"})
@@ -58,7 +58,7 @@ def last_clauses(sources: Sequence[Source]) -> Iterator[Place]:
         subject = next((at for at, token in enumerate(opening) if token.relation == "nsubj"), None)
         if subject is None or opening[subject].xpos != "DT" or source.sentence.children[subject]:
             continue
-        if opening[subject].text.lower() in _DEMONSTRATIVES:
+        if opening[subject].text.lower() in DEMONSTRATIVES:
             for clause in _trailing_clauses(before.sentence)[-1:]:
                 if is_quoted(source, subject) == is_quoted(before, clause):
                     yield number, clause
@@ -99,7 +99,7 @@ def _points_back(sentence: Sentence, noun: int) -> bool:
     is_plain = sentence.tokens[noun].relation == "nsubj" or all(
         sentence.tokens[at].relation not in ("amod", "compound") for at in sentence.children[noun]
     )
-    return (article in _DEMONSTRATIVES or (article == "the" and is_plain)) and not _says_which(sentence, noun)
+    return (article in DEMONSTRATIVES or (article == "the" and is_plain)) and not _says_which(sentence, noun)
 
 
 def _says_which(sentence: Sentence, noun: int) -> bool:
