@@ -11,6 +11,7 @@ _CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
 _GLUED = re.compile(r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?([A-Z][A-Za-z]{0,30}))""")
 _ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|exe)\b", re.IGNORECASE)
 _BRACKET = re.compile(r"[()\[\]]")
+_NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+)?["”] [A-Z][a-z]""")
 _LONGEST_WORD = 120
 _LONGEST_ASIDE = 40
 
@@ -122,11 +123,18 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
         return is_starter(following) and (
             before[-1][0].isupper() or len(stem) == 1 or len(bare(following)) > 2
         )
+    if _is_nickname(after):
+        return False
     if is_starter(following) or (next_word[0] in '"“' and following[0].isupper()):
         return True
     # "U.S." mostly begins a name, but "Inc.", "Jr." and a state after its city mostly end one.
     ends_name = lower in lexicon.ABBREVIATIONS or before[-1].endswith(",")
     return ends_name and "u." not in lower and _stands_between_clauses(before, after)
+
+
+def _is_nickname(after: list[str]) -> bool:
+    """As after the initials in `J.P. "Skip" Ortiz`."""
+    return bool(_NICKNAME.match(" ".join(after[:3]))) and not is_starter(after[1])
 
 
 def _stands_between_clauses(before: list[str], after: list[str]) -> bool:

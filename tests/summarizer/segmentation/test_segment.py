@@ -27,6 +27,7 @@ def labelled(text):
     [
         "Sen. Ada Voss met Dr. J. A. Okoro at 9 a.m. Monday.|They argued.",
         "Ex-Gov. Lind, R-Ga., left the U.S. Senate.|He lives in the U.K.|The move was quiet.",
+        'Coach J.P. "Skip" Ortiz resigned.|He left the U.S.|"Never" was his answer.',
         "Some ports, e.g. Oslo, closed.|Smith v. The State was cited.",
         "She works at Norvik Inc.|Her firm is No. 3 in Fig. 2.|Was it?|No.|Rivals disagree.",
         "It ended at 4:30 p.m.|Voss left by 6p.m. GMT.|At 7 p.m. Okoro arrived.",
