@@ -14,19 +14,19 @@ from compressor.syntax import ROOT, Sentence
 _LONGEST_QUOTED_TERM = 4  # words
 # These bonds are guesses from position, and give way where the judge sees little risk.
 _GUESSES = frozenset({"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"})
-_LITTLE_RISK = 0.12
+LITTLE_RISK = 0.12
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
 
 
-def cautions(source: Source, risks: Risks) -> Iterator[Constraint]:
+def cautions(source: Source, risks: Risks, most_risk: float = LITTLE_RISK) -> Iterator[Constraint]:
     sentence = source.sentence
     if not is_clause(sentence):  # the parse is probably wrong, so no constraint can be trusted
         yield from (requires("doubtful-parse", (), (index,)) for index in range(len(sentence)))
     for index, token in enumerate(sentence.tokens):
         name = _bond(sentence, index) if token.head != ROOT and token.upos != "PUNCT" else None
-        if name and (name not in _GUESSES or risks.get(index, 1) > _LITTLE_RISK):
+        if name and (name not in _GUESSES or risks.get(index, 1) > most_risk):
             yield requires(name, (token.head,), (index,))
     sayings = []
     for found in source.enclosures:

@@ -9,7 +9,7 @@ from compressor.constraints import INTRODUCTION
 from compressor.inference import Solver
 from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
-from summarizer.briefs.cautions import cautions
+from summarizer.briefs.cautions import LITTLE_RISK, cautions
 from summarizer.briefs.selection import Option
 from summarizer.briefs.story import CUT_COST, RISK_COST, Story
 
@@ -25,7 +25,13 @@ class Candidate:
     """A sentence's problem with learned salience added, and with the antecedents that only it can give."""
 
     def __init__(
-        self, story: Story, number: int, problem: Problem, others: Collection[int], solver: str
+        self,
+        story: Story,
+        number: int,
+        problem: Problem,
+        others: Collection[int],
+        solver: str,
+        most_risk: float = LITTLE_RISK,
     ) -> None:
         """`others` are the sentences that may be in the brief with this one."""
         alone, joined = story.worth(number)
@@ -33,7 +39,7 @@ class Candidate:
         sentence, risks = story.sources[number].sentence, problem.risks or {}
         # A brief has few of the later sentences, and its references say what those need.
         constraints = [row for row in problem.constraints if row.name != INTRODUCTION]
-        constraints += cautions(story.sources[number], risks)
+        constraints += cautions(story.sources[number], risks, most_risk)
         # A head pays for the risk of a cut, and is paid back if the phrase stays.
         for top, risk in risks.items():
             bonus[sentence.tokens[top].head] -= RISK_COST * risk

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from compressor.compress import Source
+from compressor.constraints.judge import MOST_RISK
 from compressor.problem import Problem
 from compressor.surface import is_word
 from compressor.syntax import count_words
+from summarizer.briefs.cautions import LITTLE_RISK
 from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.options import Candidate
 from summarizer.briefs.selection import select
@@ -48,10 +50,12 @@ class Plan:
             fits = sum(count_words(segment.text) for segment in self._segments) <= self._budget
             return self._uncut(range(len(self._segments)) if fits else self._positions)
 
-        def candidate(number: int, others: Sequence[int]) -> Candidate:
-            return Candidate(story, number, problem_at(self._positions[number]), others, solver)
+        def candidate(number: int, others: Sequence[int], most_risk: float = LITTLE_RISK) -> Candidate:
+            return Candidate(story, number, problem_at(self._positions[number]), others, solver, most_risk)
 
         groups = [candidate(number, self._shortlist).options(self._budget) for number in self._shortlist]
+        if self._shortlist[:1] == [0] and not groups[0]:  # a bolder cut beats starting in mid-story
+            groups[0] = candidate(0, self._shortlist, MOST_RISK).options(self._budget)[:1]
         chosen = select(groups, story.losses, self._budget)
         for number in self._ranked:
             if chosen:

@@ -35,7 +35,7 @@ FRAGMENT_COST = 3.0
 TEASER_WORTH = 1.0  # of its nouns; a sentence with less does not say what the story is about
 _NOUNS = frozenset({"NOUN", "PROPN"})
 _CREDITS = re.compile(r"\b(?:(?:reported|wrote) from [A-Z]|contributed to this)")
-_ANNOUNCES = re.compile(r":[\s.]*$")
+_UNFINISHED = re.compile(r"[:,][\s.]*$")
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 
 
@@ -69,7 +69,7 @@ class Story:
         source = self.sources[number]
         tokens, text = source.sentence.tokens, source.sentence.text
         # An opening question may be all that names someone in full.
-        if len(tokens) > MOST_TOKENS or _ANNOUNCES.search(text) or (number and text.endswith("?")):
+        if len(tokens) > MOST_TOKENS or _UNFINISHED.search(text) or (number and text.endswith("?")):
             return False
         if number > EARLY_SENTENCES and _CREDITS.search(text):
             return False

@@ -271,6 +271,22 @@ def test_one_of_two_quotations_is_enough_to_tell_what_was_said():
     assert brief(text, 12).text.startswith("The mayor said")
 
 
+def test_an_opening_that_is_too_long_is_cut_harder_rather_than_left_out():
+    text = (
+        "Vandals have smashed windows and lamps at the old railway station in Carrow, the council said."
+        " Tickets cost five pounds. The weather stayed dry."
+    )
+    assert check(*read(text), 9).text == "Vandals have smashed windows and lamps, the council said."
+
+
+def test_a_sentence_that_breaks_off_at_a_comma_is_no_part_of_a_brief():
+    (document,) = read(
+        "A ferry sank. The owner of the ferry, who lives in Lisbon, told reporters on Monday, ."
+    )
+    story = Story(document.sources, load_salience_model(), None, 40)
+    assert [story.is_usable(number) for number in range(len(document.sources))] == [True, False]
+
+
 def test_a_reporters_credit_is_no_part_of_a_brief():
     filler = " ".join(f"Boat number {number} returned." for number in range(10))
     text = f"A ferry sank off Lisbon. {filler} Ana Duarte reported from Lisbon."
