@@ -13,7 +13,7 @@ def comparisons(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.words[index] == "than" and index and not draft.is_mark[index - 1]:
             draft.need("comparison", index - 1, index)
-        if draft.words[index] == "as" and draft.relations[index] == "advmod":
+        if draft.words[index] == "as" and draft.relations[index] == "advmod" and not is_also(draft, index):
             draft.attach("comparison", index)
         if draft.words[index] == "so" and draft.heads[index] == index + 1:
             draft.attach("comparison", index)  # "so tired he slept", "why so late?"
@@ -22,6 +22,11 @@ def comparisons(draft: Draft) -> None:
             draft.attach("comparison", index)
             if draft.relations[opener] == "advmod" and draft.marker(index) == "than":
                 draft.attach("comparison", opener)  # "faster than before" is what the sentence is for
+
+
+def is_also(draft: Draft, index: int) -> bool:
+    """Whether "too" or "as well" starts here and ends the sentence, and so hedges nothing."""
+    return draft.words[index : draft.nodes[-1] + 1] in (["too"], ["as", "well"])
 
 
 def unstated_standards(draft: Draft) -> None:

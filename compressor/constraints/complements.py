@@ -15,7 +15,7 @@ def predicates(draft: Draft) -> None:
     for index in draft.nodes:
         if draft.upos[index] not in ("VERB", "AUX", "ADJ", "ADV") or draft.relations[index] in ("aux", "cop"):
             continue
-        following = phrases_after(draft, index)
+        following = [at for at in phrases_after(draft, index) if not _only_links(draft, at)]
         selected = [phrase for phrase in following if _is_selected(draft, index, phrase)]
         selected += [phrase for phrase in _after_asides(draft, index) if _is_listed_for(draft, index, phrase)]
         draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
@@ -32,6 +32,13 @@ def predicates(draft: Draft) -> None:
 def phrases_after(draft: Draft, index: int) -> list[int]:
     phrases = draft.below(index, "amod", "obl", "advmod", "advcl", "nmod", "acl")
     return [phrase for phrase in phrases if phrase > index and not draft.is_set_off(phrase)]
+
+
+def _only_links(draft: Draft, index: int) -> bool:
+    """The adverb of "there is also a pier" completes nothing."""
+    verb = draft.heads[index]
+    is_between = any(at > index for at in draft.below(verb, "nsubj")) and draft.has(verb, "expl")
+    return is_between and draft.words[index] in ("also", "now", "still", "already", "currently")
 
 
 def _after_asides(draft: Draft, index: int) -> list[int]:

@@ -77,6 +77,21 @@ def outcomes(draft: Draft) -> None:
         )
         if is_later or is_fate or draft.marker(verb) == "before":
             draft.attach("contrast", verb)
+    for verb in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
+        if draft.lemmas[verb] == draft.lemmas[draft.heads[verb]]:  # "voted for it before voting against it"
+            draft.attach("contrast", verb)
+
+
+def refutations(draft: Draft) -> None:
+    """A statement keeps the aside that calls it false: "which was untrue", "which it had not"."""
+    for aside in draft.labelled("advcl", "acl", "appos", "obl", "parataxis"):
+        if draft.heads[aside] < aside and draft.is_set_off(aside):
+            first, last = draft.spans[aside]
+            words = [at for at in range(first, last + 1) if draft.listed(at, "refutations")]
+            verdicts = [at for at in words if draft.relations[at] != "amod" or draft.heads[at] == aside]
+            if draft.words[first] == "which" and draft.words[last] in ("not", "n't"):
+                verdicts.append(last)
+            draft.need_all("contrast", statement(draft, aside), verdicts)
 
 
 def turns(draft: Draft) -> None:
@@ -89,4 +104,4 @@ def turns(draft: Draft) -> None:
             draft.need("contrast", statement(draft, draft.heads[index]), draft.heads[index])
 
 
-RULES = (contrasts, changed_plans, stages, rejected_phrases, reversals, outcomes, turns)
+RULES = (contrasts, changed_plans, stages, rejected_phrases, reversals, outcomes, refutations, turns)

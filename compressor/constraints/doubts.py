@@ -181,10 +181,18 @@ def verbs_after_strangers(draft: Draft) -> None:
             continue
         predicate = draft.heads[verb] if draft.relations[verb] in ("aux", "cop") else verb
         subject = draft.child(predicate, *SUBJECTS)
+        if subject is not None and _is_date_after(draft, subject, before):
+            continue
         if subject is None or (
             draft.upos[before] in NOUNS and before not in draft.sentence.subtrees[subject]
         ):
             draft.need(NAME, verb, before)
+
+
+def _is_date_after(draft: Draft, subject: int, index: int) -> bool:
+    """As in "the board yesterday voted"."""
+    is_own = draft.deprels[index] == "obl:tmod" and draft.heads[index] == draft.heads[subject]
+    return is_own and subject < index and draft.listed(index, "times") and not draft.has(index, "det")
 
 
 def neighbours(draft: Draft) -> None:

@@ -8,6 +8,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
+_REQUIRING = frozenset({"must", "need", "require"})
 
 
 def _lists(draft: Draft) -> Iterator[list[int]]:
@@ -69,4 +70,34 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
-RULES = (joint_conjuncts, complete_lists, shared_nouns, odd_lists)
+def shared_figures(draft: Draft) -> None:
+    """If "floods and landslides killed forty", or he got ten years "for theft and murder", half did less."""
+    for first in draft.first_conjuncts:
+        relation, clause = draft.relations[first], draft.predicate_over(first)
+        is_cause = relation in ("obl", "nmod", "advcl") and draft.marker(first) in ("for", "by", "in", "from")
+        if (relation == "nsubj" or is_cause) and not draft.is_set_off(first):
+            parts = [at for at in draft.below(clause, "nsubj", "obj", "obl") if at != first]
+            if any(_is_figure(draft, at) for at in (clause, *parts)):
+                draft.need_all("whole-list", first, draft.below(first, "conj"))
+
+
+def _is_figure(draft: Draft, index: int) -> bool:
+    """A count, a sum or a length of time, and no date."""
+    is_date = draft.listed(index, "times") and not draft.listed(index, "units")
+    is_number = draft.upos[index] == "NUM" or draft.has(index, "nummod")
+    return is_number and not is_date and not draft.is_year(index) and not draft.is_set_off(index)
+
+
+def requirements(draft: Draft) -> None:
+    """Half of what is needed would pass for enough."""
+    for first in draft.first_conjuncts:
+        verb = draft.clause_of(first)
+        while draft.relations[verb] == "xcomp":
+            verb = draft.heads[verb]
+        is_required = any(draft.lemmas[at] in _REQUIRING for at in draft.verb_group(verb))
+        if is_required and first > verb and not draft.is_set_off(first):
+            others = draft.below(first, "conj")
+            draft.need_all("whole-list", first, [at for at in others if not draft.has(at, *SUBJECTS)])
+
+
+RULES = (joint_conjuncts, shared_figures, requirements, complete_lists, shared_nouns, odd_lists)

@@ -4,7 +4,7 @@ import re
 
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
-from compressor.constraints.meaning import is_general
+from compressor.constraints.meaning import is_general, is_standing
 from compressor.constraints.narrowing import hold, is_aside
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
@@ -94,6 +94,15 @@ def states(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def prerequisites(draft: Draft) -> None:
+    """What is so "after it is boiled", "after boiling" or "after ten years" is not so before."""
+    for phrase in (at for at in draft.labelled("obl", "advcl") if draft.marker(at) == "after"):
+        is_wait = draft.listed(phrase, "times") and draft.has(phrase, "nummod")
+        is_bare = draft.spans[phrase] == (phrase - 1, phrase) and draft.upos[phrase] != "PROPN"
+        if is_standing(draft, draft.heads[phrase]) and (is_wait or is_bare or is_general(draft, phrase)):
+            draft.attach("condition", phrase)
+
+
 def _is_habit(draft: Draft, verb: int) -> bool:
     return draft.xpos[verb] in ("VBZ", "VBP") and not draft.listed(verb, "reporting_verbs")
 
@@ -148,6 +157,7 @@ def standings(draft: Draft) -> None:
 
 RULES = (
     states,
+    prerequisites,
     pauses,
     standings,
     shares_of_cases,

@@ -6,7 +6,8 @@ from compressor.constraints.narrowing import hold, is_date
 
 _FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})
 _BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
-
+_PERIODS = frozenset({"week", "month", "season", "year", "decade"})
+_ORDINALS = frozenset({"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"})
 _RATES = frozenset({"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yearly", "annually"})
 
 
@@ -51,6 +52,18 @@ def _is_base(draft: Draft, phrase: int) -> bool:
     )
 
 
+def reckonings(draft: Draft) -> None:
+    """A figure "before costs", "at constant prices" or "as of Monday" is another figure without that."""
+    for phrase in draft.labelled("obl", "nmod"):
+        first = draft.spans[phrase][0]
+        is_basis = draft.listed(phrase, "reckonings") and draft.marker(phrase) in ("before", "after", "at")
+        if is_basis or draft.words[first : first + 2] == ["as", "of"]:
+            clause = draft.predicate_over(phrase)
+            for number in (at for at in draft.nodes if draft.upos[at] == "NUM" and not draft.is_year(at)):
+                if draft.clause_of(number) == clause and phrase not in draft.sentence.ancestors[number]:
+                    draft.need("quantity", number, phrase)
+
+
 def compared_figures(draft: Draft) -> None:
     """A figure "compared with 2%" needs the figure that is compared."""
     for index in (at for at in draft.nodes if draft.words[at] == "compared"):
@@ -84,6 +97,8 @@ def owners_of_sums(draft: Draft) -> None:
         head = draft.heads[index]
         if draft.relations[index] in ("nummod", "compound", "amod"):
             draft.need_all("restriction", index, [at for at in draft.below(head, "nmod") if at > head][:1])
+            if draft.words[head + 1 : head + 2] == ["for"]:  # wherever the parser attached it
+                draft.need("restriction", index, head + 1)
     for index in (at for at in draft.nodes if draft.xpos[at] == "$"):
         predicate = draft.clause_of(index)
         if draft.has(predicate, "cop") or draft.listed(predicate, "verbs_of_amounting"):
@@ -123,6 +138,20 @@ def periods_of_totals(draft: Draft) -> None:
             )
 
 
+def tallies_in_periods(draft: Draft) -> None:
+    """Forty died "on the roads" last year, and more elsewhere; the second fire "this year" is no second."""
+    for period in (at for at in draft.labelled("obl", "nmod") if draft.lemmas[at] in _PERIODS):
+        clause = draft.predicate_over(period)
+        if draft.is_set_off(period) or not draft.children[period]:
+            continue
+        for noun in (clause, *draft.below(clause, "nsubj", "obj")):
+            if noun < period and any(draft.words[at] in _ORDINALS for at in draft.below(noun, "amod")):
+                draft.need("restriction", noun, period)
+            if draft.relations[noun] == "nsubj" and draft.has(noun, "nummod"):
+                phrases = [at for at in draft.below(clause, "obl") if clause < at < period]
+                draft.need_all("restriction", period, [at for at in phrases if not draft.is_set_off(at)])
+
+
 def starts_of_tallies(draft: Draft) -> None:
     """A club that has won twice, or two games, "since the coach came" has won more in all."""
     for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "since"):
@@ -144,11 +173,13 @@ RULES = (
     rates,
     fields_of_counts,
     measured_changes,
+    reckonings,
     compared_figures,
     changes_in_part,
     owners_of_sums,
     averages,
     periods_of_sums,
     periods_of_totals,
+    tallies_in_periods,
     starts_of_tallies,
 )

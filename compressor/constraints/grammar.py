@@ -48,8 +48,7 @@ def bound_pairs(draft: Draft) -> None:
         head = draft.heads[index]
         name = _BOUND.get(draft.deprels[index]) or _BOUND.get(draft.relations[index])
         if name == "marker" and draft.words[index] == "that":
-            is_plain = draft.words[index - 2] not in ("not", "n't")  # "I don't know that" means "I doubt"
-            if draft.heads[head] == index - 1 and draft.listed(index - 1, "verbs_without_that") and is_plain:
+            if _is_spare_that(draft, index):
                 continue
             if head in draft.main_clauses[1:]:
                 draft.need_any(name, (head, draft.heads[head]), (index,))
@@ -62,6 +61,19 @@ def bound_pairs(draft: Draft) -> None:
             draft.attach("preposition", index)  # "a film that she was a producer on"
         if draft.xpos[index].startswith("W"):
             draft.need("marker", draft.predicate_over(index), index)
+
+
+def _is_spare_that(draft: Draft, index: int) -> bool:
+    clause = draft.heads[index]
+    verb = draft.heads[clause]
+    if verb == index - 1 and draft.listed(verb, "verbs_without_that"):
+        return draft.words[index - 2] not in ("not", "n't")  # "I don't know that" means "I doubt"
+    # A subject pronoun shows where the clause starts, as a noun would not in "confirmed the plan failed".
+    is_clear = draft.words[index + 1 : index + 2] in (["he"], ["she"], ["they"], ["we"], ["i"])
+    is_clear &= draft.heads[index + 1 : index + 2] == [clause] and not draft.has(clause, "conj")
+    is_told = draft.lemmas[verb] == "tell" and not any(draft.is_mark[verb:index])
+    is_said = verb == index - 1 and draft.listed(verb, "reporting_verbs")
+    return is_clear and draft.relations[clause] == "ccomp" and 0 <= verb < index and (is_told or is_said)
 
 
 def idioms(draft: Draft) -> None:

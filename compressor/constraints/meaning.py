@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from compressor.constraints.comparisons import is_also
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.syntax import ROOT
 
@@ -42,7 +43,7 @@ def hedges(draft: Draft) -> None:
     for name, list_name in (("hedge", "hedges"), ("allegation", "allegations")):
         for phrase in draft.phrases(list_name):
             top = draft.top(phrase)
-            if (
+            if is_also(draft, top) or (
                 len(phrase) == 1
                 and draft.upos[top] in ("VERB", "NOUN")
                 and draft.relations[top] not in _MODIFIERS
@@ -198,6 +199,12 @@ def condition_clauses(draft: Draft) -> list[int]:
 def is_general(draft: Draft, predicate: int) -> bool:
     """With a present or modal verb, "when" sets a condition; with a past one it gives a time."""
     return any(draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in draft.verb_group(predicate))
+
+
+def is_standing(draft: Draft, predicate: int) -> bool:
+    """Whether a clause tells a rule or a custom, as "has sold" and "is selling" do not."""
+    is_perfect = any(draft.lemmas[at] == "have" for at in draft.below(predicate, "aux"))
+    return is_general(draft, predicate) and not is_perfect and draft.xpos[predicate] != "VBG"
 
 
 RULES = (conditions, attribution, hedges, negation)

@@ -15,7 +15,7 @@ def hold(draft: Draft, index: int, *, whole: bool = False) -> None:
     is_known = is_nominal and not whole and is_definite_phrase(draft, index)
     for child in draft.children[index]:
         relation = draft.relations[child]
-        if is_known and not _picks_a_part(draft, child):
+        if is_known and relation != "conj" and not _picks_a_part(draft, child):
             continue
         if relation in _NARROWING and not is_aside(draft, child):
             draft.attach("restriction", child)

@@ -7,7 +7,7 @@ cars crashed". Negations, conditions, superlatives, universals and definitions a
 import re
 
 from compressor.constraints.draft import NOUNS, Draft
-from compressor.constraints.meaning import condition_clauses, negations
+from compressor.constraints.meaning import condition_clauses, is_standing, negations
 from compressor.constraints.narrowing import hold, is_aside, is_date, is_definite_phrase, shares_scope
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
@@ -35,8 +35,12 @@ def _hold_with_its_set(draft: Draft, index: int) -> None:
             hold(draft, child, whole=True)
 
 
-def _is_occasion(draft: Draft, index: int) -> bool:
-    return not draft.is_set_off(index) and (is_date(draft, index) or draft.first_word(index) == "when")
+def _hold_occasions(draft: Draft, verb: int) -> None:
+    """Who did not vote "on Tuesday" may have on Monday, and who sells no beer "after ten" sells beer."""
+    openers = ("when", "after", "during", "while") if is_standing(draft, verb) else ("when",)
+    for phrase in (at for at in draft.below(verb, "obl", "advcl") if at > verb and not draft.is_set_off(at)):
+        if is_date(draft, phrase) or draft.first_word(phrase) in openers:
+            draft.need("restriction", verb, phrase)
 
 
 def _hold_later_verbs(draft: Draft, verb: int) -> None:
@@ -56,17 +60,16 @@ def under_negation(draft: Draft) -> None:
             for after in draft.below(noun, "nmod"):
                 if draft.marker(after) not in ("", "of") and not is_aside(draft, after):
                     draft.attach("restriction", after)
-        if draft.is_predicate(scope):  # who did not vote "on Tuesday" may have voted on Monday
-            times = [
-                at for at in draft.below(scope, "obl", "advcl") if at > scope and _is_occasion(draft, at)
-            ]
-            draft.need_all("restriction", scope, times)
+        if draft.is_predicate(scope):
+            _hold_occasions(draft, scope)
         without = draft.find(("without", *PAUSES), phrase.stop)  # "cannot win without", wherever it hangs
         if without is not None and draft.words[without] == "without":
             draft.need("restriction", scope, without)
         if draft.relations[scope] in ("nsubj", "obj", "advmod"):
             hold(draft, verb := draft.heads[scope], whole=True)
             _hold_later_verbs(draft, verb)  # "no team has lost and recovered"
+            if draft.relations[scope] == "obj":
+                _hold_occasions(draft, verb)
 
 
 def under_negative_verbs(draft: Draft) -> None:
@@ -94,10 +97,12 @@ def under_beginnings(draft: Draft) -> None:
 
 
 def under_conditions(draft: Draft) -> None:
+    """A condition is too easily met without "and the county" or "for the shed", however definite."""
     for clause in condition_clauses(draft):
         hold(draft, clause)
-        for member in draft.sentence.subtrees[clause]:  # "if it rains and the river rises" sets two
-            if draft.relations[member] == "conj" and draft.is_predicate(member):
+        for member in draft.sentence.subtrees[clause]:
+            is_phrase = draft.relations[member] in ("obl", "nmod", "acl") and not draft.is_set_off(member)
+            if draft.relations[member] == "conj" or (is_phrase and not is_date(draft, member)):
                 draft.attach("condition", member)
 
 
