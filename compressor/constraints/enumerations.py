@@ -8,6 +8,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
+_CAUSING = frozenset({"cause", "trigger", "spark", "prompt", "force"})
 _REQUIRING = frozenset({"must", "need", "require"})
 
 
@@ -15,6 +16,12 @@ def _lists(draft: Draft) -> Iterator[list[int]]:
     for first in draft.first_conjuncts:
         if len(others := draft.below(first, "conj")) > 1:
             yield [first, *others]
+
+
+def _keep_whole(draft: Draft, first: int) -> None:
+    """A conjunct with a subject of its own is another claim."""
+    others = draft.below(first, "conj")
+    draft.need_all("whole-list", first, [at for at in others if not draft.has(at, *SUBJECTS)])
 
 
 def complete_lists(draft: Draft) -> None:
@@ -56,9 +63,7 @@ def joint_conjuncts(draft: Draft) -> None:
         is_shared = is_amount and draft.marker(first) == "of"  # "thousands of sheds and boats"
         is_means = draft.marker(first) == "by" and draft.xpos[first] == "VBG"
         if is_shared or is_means or _is_singled_out(draft, first):
-            draft.need_all(
-                "whole-list", first, [other for other in others if not draft.has(other, *SUBJECTS)]
-            )
+            _keep_whole(draft, first)
 
 
 def _is_singled_out(draft: Draft, first: int) -> bool:
@@ -75,17 +80,28 @@ def shared_figures(draft: Draft) -> None:
     for first in draft.first_conjuncts:
         relation, clause = draft.relations[first], draft.predicate_over(first)
         is_cause = relation in ("obl", "nmod", "advcl") and draft.marker(first) in ("for", "by", "in", "from")
-        if (relation == "nsubj" or is_cause) and not draft.is_set_off(first):
+        if (relation in ("nsubj", "xcomp") or is_cause) and not draft.is_set_off(first):
             parts = [at for at in draft.below(clause, "nsubj", "obj", "obl") if at != first]
             if any(_is_figure(draft, at) for at in (clause, *parts)):
-                draft.need_all("whole-list", first, draft.below(first, "conj"))
+                _keep_whole(draft, first)
 
 
 def _is_figure(draft: Draft, index: int) -> bool:
     """A count, a sum or a length of time, and no date."""
     is_date = draft.listed(index, "times") and not draft.listed(index, "units")
     is_number = draft.upos[index] == "NUM" or draft.has(index, "nummod")
+    is_number |= any(draft.words[at] == "half" for at in (index, *draft.below(index, "det")))
     return is_number and not is_date and not draft.is_year(index) and not draft.is_set_off(index)
+
+
+def joint_causes(draft: Draft) -> None:
+    """Dust alone did not cause the blast, and nobody is dismissed "for taking a break" alone."""
+    for first in draft.first_conjuncts:
+        is_subject = draft.relations[first] in ("nsubj", "csubj")
+        is_cause = is_subject and draft.lemmas[draft.heads[first]] in _CAUSING
+        is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) == "for")
+        if is_cause or is_deed:
+            _keep_whole(draft, first)
 
 
 def requirements(draft: Draft) -> None:
@@ -96,8 +112,7 @@ def requirements(draft: Draft) -> None:
             verb = draft.heads[verb]
         is_required = any(draft.lemmas[at] in _REQUIRING for at in draft.verb_group(verb))
         if is_required and first > verb and not draft.is_set_off(first):
-            others = draft.below(first, "conj")
-            draft.need_all("whole-list", first, [at for at in others if not draft.has(at, *SUBJECTS)])
+            _keep_whole(draft, first)
 
 
-RULES = (joint_conjuncts, shared_figures, requirements, complete_lists, shared_nouns, odd_lists)
+RULES = (joint_conjuncts, shared_figures, joint_causes, requirements, complete_lists, shared_nouns, odd_lists)

@@ -79,6 +79,8 @@ def fictions(draft: Draft) -> None:
         modifiers = draft.below(phrase, "amod", "compound", "acl")
         is_pretended = any(draft.listed(at, "pretences") for at in modifiers)
         is_frame = draft.listed(phrase, "frames") or draft.in_phrase(phrase, "frames")
+        if draft.words[phrase].endswith("st"):  # "in the worst of three scenarios"
+            is_frame |= any(draft.listed(at, "frames") for at in draft.below(phrase, "nmod"))
         if is_framing and (is_frame or is_pretended):
             draft.attach("condition", phrase)
 
