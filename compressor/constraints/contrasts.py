@@ -48,6 +48,10 @@ def rejected_phrases(draft: Draft) -> None:
         is_denial = draft.words[index - 1 : index + 1] == [",", "not"] and not draft.in_phrase(index, "links")
         if is_denial and draft.xpos[index + 1 : index + 2] in (["IN"], ["TO"]):
             draft.need("contrast", index, max(at for at in draft.nodes if at < index))
+        if draft.words[index - 1] == "but" and draft.words[index] in ("rather", "instead"):
+            denials = [at for at in range(index) if draft.words[at] in ("not", "n't")]
+            for denial in denials[-1:]:
+                draft.need("contrast", denial, index - 1)
 
 
 def reversals(draft: Draft) -> None:

@@ -32,6 +32,10 @@ def misfits(draft: Draft) -> None:
             and draft.xpos[draft.heads[index]] == "NN"
         ):
             draft.attach(NAME, index)  # a list, as in "a man, four women and a child"
+        names = (draft.heads[index], index, *draft.below(index, "conj"))
+        is_listed = len(names) > 2 and draft.words[draft.spans[index][0] - 1] == ","
+        if is_listed and all(draft.upos[at] == "PROPN" for at in names):
+            draft.attach(NAME, index)  # so is "Kent, Essex and Surrey"
     for index in draft.labelled("amod", "compound"):
         first, last = draft.spans[index]
         follows_its_noun = index > draft.heads[index] and first == last
@@ -201,6 +205,8 @@ def neighbours(draft: Draft) -> None:
         word, before = draft.words[index], index - 1
         if word == "enough" and draft.upos[before] in ("ADV", "ADJ"):
             draft.tie(NAME, (before, index))
+        elif draft.words[index + 1 : index + 3] == [",", word]:  # "very, very"
+            draft.tie(NAME, range(index, index + 3))
         elif word.endswith(("self", "selves")) and draft.upos[before] in NOUNS:
             draft.need(NAME, index, before)
         elif word == "in" and draft.upos[before] == "VERB" and _is_weekday(draft, index + 1):

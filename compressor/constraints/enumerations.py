@@ -31,6 +31,7 @@ def complete_lists(draft: Draft) -> None:
         is_counted = any(word.partition("-")[0] in (_NUMBERS.get(count), str(count)) for word in draft.words)
         is_exhaustive = not _EXHAUSTING.isdisjoint(draft.words[draft.spans[clause][0] : first])
         is_roll = draft.relations[first] == "nsubj" or draft.marker(first) == "of"
+        is_roll |= draft.marker(first) in ("from", "by") and draft.xpos[draft.heads[first]] == "NNS"
         is_makeup = draft.words[draft.spans[first][0] - 2 :][:3] == ["made", "up", "of"]
         if is_counted or is_exhaustive or is_makeup or (is_roll and draft.upos[first] == "PROPN"):
             draft.need_all("whole-list", first, others)
