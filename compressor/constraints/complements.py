@@ -36,9 +36,10 @@ def phrases_after(draft: Draft, index: int) -> list[int]:
 
 def _only_links(draft: Draft, index: int) -> bool:
     """The adverb of "there is also a pier" completes nothing."""
+    if draft.words[index] not in ("also", "now", "still", "already", "currently"):
+        return False
     verb = draft.heads[index]
-    is_between = any(at > index for at in draft.below(verb, "nsubj")) and draft.has(verb, "expl")
-    return is_between and draft.words[index] in ("also", "now", "still", "already", "currently")
+    return draft.has(verb, "expl") and any(at > index for at in draft.below(verb, "nsubj"))
 
 
 def _after_asides(draft: Draft, index: int) -> list[int]:

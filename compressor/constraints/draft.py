@@ -179,6 +179,13 @@ class Draft:
         """Or a decade."""
         return bool(_YEAR.fullmatch(self.words[index]))
 
+    def is_figure(self, index: int) -> bool:
+        """A number other than a year."""
+        return self.upos[index] == "NUM" and not self.is_year(index)
+
+    def is_perfect(self, predicate: int) -> bool:
+        return any(self.lemmas[at] == "have" for at in self.below(predicate, "aux"))
+
     def is_finite(self, index: int) -> bool:
         return index in self._finite
 

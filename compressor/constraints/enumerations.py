@@ -18,12 +18,6 @@ def _lists(draft: Draft) -> Iterator[list[int]]:
             yield [first, *others]
 
 
-def _keep_whole(draft: Draft, first: int) -> None:
-    """A conjunct with a subject of its own is another claim."""
-    others = draft.below(first, "conj")
-    draft.need_all("whole-list", first, [at for at in others if not draft.has(at, *SUBJECTS)])
-
-
 def complete_lists(draft: Draft) -> None:
     """One is counted, is said to be all or most, or names who did something or whose it is."""
     for first, *others in _lists(draft):
@@ -55,16 +49,50 @@ def odd_lists(draft: Draft) -> None:
 
 
 def joint_conjuncts(draft: Draft) -> None:
-    """Half of a toll, of a means or of "the main thing" would pass for all of it."""
+    """Half of a toll, a cause, a requirement or "the main thing" would pass for all of it."""
     for first in draft.first_conjuncts:
-        others, head = draft.below(first, "conj"), draft.heads[first]
+        others = draft.below(first, "conj")
         if draft.relations[first] == "nsubj" and draft.has(first, "nummod"):
             draft.need_all("whole-list", first, [other for other in others if draft.determiners(other)])
-        is_amount = draft.upos[head] == "NUM" or draft.listed(head, "amounts")
-        is_shared = is_amount and draft.marker(first) == "of"  # "thousands of sheds and boats"
-        is_means = draft.marker(first) == "by" and draft.xpos[first] == "VBG"
-        if is_shared or is_means or _is_singled_out(draft, first):
-            _keep_whole(draft, first)
+        if any(holds(draft, first) for holds in (_shares_a_figure, _is_cause, _is_required, _is_singled_out)):
+            # A conjunct with a subject of its own is another claim.
+            draft.need_all("whole-list", first, [at for at in others if not draft.has(at, *SUBJECTS)])
+
+
+def _shares_a_figure(draft: Draft, first: int) -> bool:
+    """As in "thousands of sheds and boats", "floods and slides killed six", "a year for theft and fraud"."""
+    head, relation, marker = draft.heads[first], draft.relations[first], draft.marker(first)
+    if marker == "of" and (draft.upos[head] == "NUM" or draft.listed(head, "amounts")):
+        return True
+    is_ground = relation in ("obl", "nmod", "advcl") and marker in ("for", "by", "in", "from")
+    if not (relation in ("nsubj", "xcomp") or is_ground) or draft.is_set_off(first):
+        return False
+    clause = draft.predicate_over(first)
+    parts = [at for at in draft.below(clause, "nsubj", "obj", "obl") if at != first]
+    return any(_is_amount(draft, at) for at in (clause, *parts))
+
+
+def _is_amount(draft: Draft, index: int) -> bool:
+    """A count, a sum or a length of time, and no date."""
+    is_date = draft.listed(index, "times") and not draft.listed(index, "units")
+    is_number = draft.upos[index] == "NUM" or draft.has(index, "nummod")
+    is_number |= any(draft.words[at] == "half" for at in (index, *draft.below(index, "det")))
+    return is_number and not is_date and not draft.is_year(index) and not draft.is_set_off(index)
+
+
+def _is_cause(draft: Draft, first: int) -> bool:
+    """As in "dust and a spark caused it", "by draining and paving it", "sacked for lying and stealing"."""
+    is_subject = draft.relations[first] in ("nsubj", "csubj")
+    is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) in ("by", "for"))
+    return is_deed or (is_subject and draft.lemmas[draft.heads[first]] in _CAUSING)
+
+
+def _is_required(draft: Draft, first: int) -> bool:
+    verb = draft.clause_of(first)
+    while draft.relations[verb] == "xcomp":
+        verb = draft.heads[verb]
+    is_requiring = any(draft.lemmas[at] in _REQUIRING for at in draft.verb_group(verb))
+    return is_requiring and first > verb and not draft.is_set_off(first)
 
 
 def _is_singled_out(draft: Draft, first: int) -> bool:
@@ -76,44 +104,4 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
-def shared_figures(draft: Draft) -> None:
-    """If "floods and landslides killed forty", or he got ten years "for theft and murder", half did less."""
-    for first in draft.first_conjuncts:
-        relation, clause = draft.relations[first], draft.predicate_over(first)
-        is_cause = relation in ("obl", "nmod", "advcl") and draft.marker(first) in ("for", "by", "in", "from")
-        if (relation in ("nsubj", "xcomp") or is_cause) and not draft.is_set_off(first):
-            parts = [at for at in draft.below(clause, "nsubj", "obj", "obl") if at != first]
-            if any(_is_figure(draft, at) for at in (clause, *parts)):
-                _keep_whole(draft, first)
-
-
-def _is_figure(draft: Draft, index: int) -> bool:
-    """A count, a sum or a length of time, and no date."""
-    is_date = draft.listed(index, "times") and not draft.listed(index, "units")
-    is_number = draft.upos[index] == "NUM" or draft.has(index, "nummod")
-    is_number |= any(draft.words[at] == "half" for at in (index, *draft.below(index, "det")))
-    return is_number and not is_date and not draft.is_year(index) and not draft.is_set_off(index)
-
-
-def joint_causes(draft: Draft) -> None:
-    """Dust alone did not cause the blast, and nobody is dismissed "for taking a break" alone."""
-    for first in draft.first_conjuncts:
-        is_subject = draft.relations[first] in ("nsubj", "csubj")
-        is_cause = is_subject and draft.lemmas[draft.heads[first]] in _CAUSING
-        is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) == "for")
-        if is_cause or is_deed:
-            _keep_whole(draft, first)
-
-
-def requirements(draft: Draft) -> None:
-    """Half of what is needed would pass for enough."""
-    for first in draft.first_conjuncts:
-        verb = draft.clause_of(first)
-        while draft.relations[verb] == "xcomp":
-            verb = draft.heads[verb]
-        is_required = any(draft.lemmas[at] in _REQUIRING for at in draft.verb_group(verb))
-        if is_required and first > verb and not draft.is_set_off(first):
-            _keep_whole(draft, first)
-
-
-RULES = (joint_conjuncts, shared_figures, joint_causes, requirements, complete_lists, shared_nouns, odd_lists)
+RULES = (joint_conjuncts, complete_lists, shared_nouns, odd_lists)

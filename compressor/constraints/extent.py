@@ -66,7 +66,7 @@ def lasting_states(draft: Draft) -> None:
 
 def proportions(draft: Draft) -> None:
     """Nine in ten doctors "paid by the maker" are not nine in ten doctors."""
-    for number in (at for at in draft.nodes if draft.upos[at] == "NUM" and not draft.is_year(at)):
+    for number in filter(draft.is_figure, draft.nodes):
         whole = number + (3 if draft.words[number + 1 : number + 3] == ["out", "of"] else 2)
         is_share = draft.words[number + 1 : whole] in (["in"], ["out", "of"])
         if is_share and draft.relations[whole : whole + 1] == ["nummod"]:

@@ -19,8 +19,9 @@ def fields_of_counts(draft: Draft) -> None:
             continue
         clause = draft.clause_of(head)
         # The object of a perfect is a running total: "has killed 40".
-        is_perfect = any(draft.lemmas[at] == "have" for at in draft.below(clause, "aux"))
-        counted = draft.below(clause, "nsubj", "obj") if is_perfect else draft.below(clause, "nsubj")
+        counted = (
+            draft.below(clause, "nsubj", "obj") if draft.is_perfect(clause) else draft.below(clause, "nsubj")
+        )
         is_counted = any(draft.has(noun, "nummod") for noun in counted)
         is_counted |= any(draft.first_word(noun) in ("all", "every") for noun in draft.below(clause, "obj"))
         is_place = marker == "in" and draft.upos[phrase] == "PROPN" and not draft.listed(phrase, "times")
@@ -59,7 +60,7 @@ def reckonings(draft: Draft) -> None:
         is_basis = draft.listed(phrase, "reckonings") and draft.marker(phrase) in ("before", "after", "at")
         if is_basis or draft.words[first : first + 2] == ["as", "of"]:
             clause = draft.predicate_over(phrase)
-            for number in (at for at in draft.nodes if draft.upos[at] == "NUM" and not draft.is_year(at)):
+            for number in filter(draft.is_figure, draft.nodes):
                 if draft.clause_of(number) == clause and phrase not in draft.sentence.ancestors[number]:
                     draft.need("quantity", number, phrase)
 
@@ -67,7 +68,7 @@ def reckonings(draft: Draft) -> None:
 def compared_figures(draft: Draft) -> None:
     """A figure "compared with 2%" needs the figure that is compared."""
     for index in (at for at in draft.nodes if draft.words[at] == "compared"):
-        numbers = (at for at in range(index) if draft.upos[at] == "NUM" and not draft.is_year(at))
+        numbers = filter(draft.is_figure, range(index))
         figures = [at for at in numbers if not draft.listed(draft.heads[at], "times")]
         draft.need_any("quantity", (index,), figures)
 
@@ -139,7 +140,7 @@ def periods_of_totals(draft: Draft) -> None:
 
 
 def tallies_in_periods(draft: Draft) -> None:
-    """Forty died "on the roads" last year, and more elsewhere; the second fire "this year" is no second."""
+    """Forty died "on the roads" last year, more elsewhere; the second fire "this year" may be the tenth."""
     for period in (at for at in draft.labelled("obl", "nmod") if draft.lemmas[at] in _PERIODS):
         clause = draft.predicate_over(period)
         if draft.is_set_off(period) or not draft.children[period]:
@@ -165,7 +166,7 @@ def rates(draft: Draft) -> None:
     """900 meals "daily" are not 900 meals."""
     for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _RATES):
         for number in draft.sentence.subtrees[draft.clause_of(draft.heads[adverb])]:
-            if draft.upos[number] == "NUM" and not draft.is_year(number):
+            if draft.is_figure(number):
                 draft.need("quantity", number, adverb)
 
 

@@ -203,8 +203,7 @@ def is_general(draft: Draft, predicate: int) -> bool:
 
 def is_standing(draft: Draft, predicate: int) -> bool:
     """Whether a clause tells a rule or a custom, as "has sold" and "is selling" do not."""
-    is_perfect = any(draft.lemmas[at] == "have" for at in draft.below(predicate, "aux"))
-    return is_general(draft, predicate) and not is_perfect and draft.xpos[predicate] != "VBG"
+    return is_general(draft, predicate) and not draft.is_perfect(predicate) and draft.xpos[predicate] != "VBG"
 
 
 RULES = (conditions, attribution, hedges, negation)
