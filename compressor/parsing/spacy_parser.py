@@ -29,6 +29,8 @@ _NEGATED_NORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _WHOLE = re.compile(
     r"(?i:anti|co|de|ex|inter|mid|multi|neo|non|pan|post|pre|pro|re|semi|sub|un)-\w+|[\d.,]+m"
 )
+# spaCy leaves "2014,while", "sales,40" and "rupees($9m" whole, which hides a word from the parser.
+_UNSPACED_MARKS = (r"(?<=\d)[,;](?=[A-Za-z]{2})", r"(?<=[a-z]{2})[,;](?=\d)", r"(?<=[a-z]{2})\((?=[$£€\d])")
 _BOUND = frozenset({
     "ROOT", "nsubj", "nsubjpass", "csubj", "expl", "dobj", "dative", "pobj", "pcomp", "attr", "acomp", "oprd",
     "ccomp", "xcomp", "aux", "auxpass", "neg", "prt", "mark",
@@ -51,6 +53,8 @@ class SpacyParser(Parser):
         self.pipeline = spacy_model.load_pipeline(model_dir)
         import spacy
 
+        infixes = spacy.util.compile_infix_regex([*(self.pipeline.Defaults.infixes or ()), *_UNSPACED_MARKS])
+        self.pipeline.tokenizer.infix_finditer = infixes.finditer  # type: ignore[union-attr]
         meta = self.pipeline.meta
         release = ".".join(spacy.about.__version__.split(".")[:2])
         self._graph = GraphParser.for_pipeline(self.pipeline)

@@ -12,6 +12,7 @@ _GLUED = re.compile(r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[
 _ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|exe)\b", re.IGNORECASE)
 _BRACKET = re.compile(r"[()\[\]]")
 _NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+)?["”] [A-Z][a-z]""")
+_GLOSS_IN_MID_SENTENCE = re.compile(r"\([^().!?]+\),? [a-z]{2,} ")  # after "Zandor Kft.", on no list
 _LONGEST_WORD = 120
 _LONGEST_ASIDE = 40
 
@@ -97,6 +98,8 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
     next_word = after[0]
     stem = _stem(word)
     lower = stem.lower()
+    if word[0].isupper() and _GLOSS_IN_MID_SENTENCE.match(" ".join(after)):
+        return False
     if lower in lexicon.BEFORE_NUMBERS and following[0].isdigit():
         return False
     if lower in lexicon.BEFORE_RANKS and bare(following) in lexicon.TITLES:

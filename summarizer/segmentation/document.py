@@ -69,6 +69,9 @@ class _Reader:
             kind = self._sentence_kind(sentence, is_alone=len(sentences) == 1)
             if kind == "sentence":
                 self.is_lead = False
+                if bullet := kinds.bullet(sentence):  # a list that lost its line breaks
+                    yield bullet, "list marker"
+                    sentence = sentence[len(bullet) :].lstrip()
                 yield from ((clause, kind) for clause in split_clauses(sentence))
             else:
                 yield sentence, kind

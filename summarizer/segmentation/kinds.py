@@ -12,9 +12,10 @@ _LONGEST_LINK = 20  # words
 _LATIN = re.compile(r"[A-Za-zÀ-ɏ]")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_A-Za-zÀ-ɏ\u1e00-\u1eff\uff00-\uff5a\U0001d400-\U0001d7ff]")
 
+_BULLET = re.compile(r"[•‣⁃▪■●○◦►▶✓█]{1,3}")
 _MARKER = re.compile(
     r"(?:[-–—*+>·]|\*{2,3}|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-h])\.)(?= \S)"
-    r"|[•‣⁃▪■●○◦►▶✓█]{1,3}"
+    rf"|{_BULLET.pattern}"
 )
 
 _MONTH = "|".join(f"{month}|{month[:3]}\\.?" for month in sorted(lexicon.MONTHS)) + r"|sept\.?"
@@ -53,6 +54,7 @@ _PICTURE = (
 )
 _CAPTION_END = re.compile(
     rf"(?:[(\[]|(?<=\.) ?){_PICTURE}(?::| by | courtesy )[^:]{{1,90}}$"
+    r"|(?<=\w )(?-i:(?:Image|Photo): [A-Z])[^:]{1,40}$"
     r"|\((?:AP Photo|Getty Images)[^()]{0,60}\)$",
     re.IGNORECASE,
 )
@@ -90,6 +92,12 @@ _SOURCES_HEADING = re.compile(
 
 def list_marker(text: str) -> str:
     found = _MARKER.match(text)
+    return found.group() if found else ""
+
+
+def bullet(text: str) -> str:
+    """The one kind of marker that is sure to be one in the middle of a paragraph."""
+    found = _BULLET.match(text)
     return found.group() if found else ""
 
 

@@ -8,7 +8,7 @@ from compressor.parsing.conversion.tree import Node
 __all__ = ["REVISION", "Node", "convert"]
 
 # Part of the parser's signature: raise it with any change to the trees.
-REVISION = 1
+REVISION = 2
 
 
 def convert(nodes: list[Node], dictionary: Container[str]) -> None:

@@ -102,6 +102,6 @@ def test_another_model_keeps_its_own_parser(parser, tmp_path):
     weights.write_bytes(tuned.to_bytes())
     other = load_parser("spacy", tmp_path / "tuned")
     assert "+graph-" in parser.signature
-    assert other.signature == "spacy-3.8/en_core_web_sm-3.8.0/ud-1"
+    assert other.signature == "spacy-3.8/en_core_web_sm-3.8.0/ud-2"
     (sentence,) = other.parse(["The mayor opened the bridge."])
     assert sentence.tokens[sentence.root].text == "opened"

@@ -45,6 +45,8 @@ def arcs(sentence):
         ),
         ("The shops closed; the streets emptied.", "closed<root< emptied<parataxis<closed"),
         ("She was re-elected on a long-term plan.", "re-elected<root< She<nsubj:pass<re-elected"),
+        ("In 1990,while the town slept, the mill burned.", "while<mark<slept 1990<obl<burned"),
+        ("It cost 9m crowns($1m) in 1,200 days.", "crowns<obj<cost 1,200<nummod<days"),
         ("POLICE DID NOT ARREST THE MAN.", "ARREST<root< NOT<advmod<ARREST MAN<obj<ARREST"),
     ],
 )

@@ -27,6 +27,7 @@ def labelled(text):
     [
         "Sen. Ada Voss met Dr. J. A. Okoro at 9 a.m. Monday.|They argued.",
         "Ex-Gov. Lind, R-Ga., left the U.S. Senate.|He lives in the U.K.|The move was quiet.",
+        "The mill went to Zandor Kft. (Zandor Limited) after a vote.|It reopens in May.|(Nobody objected.)",
         'Coach J.P. "Skip" Ortiz resigned.|He left the U.S.|"Never" was his answer.',
         "Some ports, e.g. Oslo, closed.|Smith v. The State was cited.",
         "She works at Norvik Inc.|Her firm is No. 3 in Fig. 2.|Was it?|No.|Rivals disagree.",
@@ -121,6 +122,7 @@ def test_what_only_resembles_another_kind_is_a_sentence(text):
         ("credit", "(Reporting by Ada Voss; Editing by Jon Lind)"),
         ("credit", "Ada Voss contributed to this report."),
         ("caption", "Boats at the quay. Image: Ada Voss."),
+        ("caption", "A pilot steers the ferry Image: Ada Voss."),
         ("link", "READ MORE: Why storms are worse"),
         ("list item", "• Fuel and food"),
         ("list item", "Voss (Oslo), Lind (Bergen), Okoro, Dahl, Berg (capt), Moe, Aas, Eide."),
@@ -148,6 +150,14 @@ def test_list_markers_are_kept_apart_from_sentences():
         Segment("- fuel ran out,", 2, "list item"),
         Segment("•", 3, "list marker"),
         Segment("Ports shut.", 3),
+    ]
+
+
+def test_a_bullet_in_the_middle_of_a_paragraph_is_no_part_of_its_sentence():
+    assert labelled(f"{STORY} • Two boats sank. - Fuel ran out.")[1:] == [
+        ("list marker", "•"),
+        ("sentence", "Two boats sank."),
+        ("sentence", "- Fuel ran out."),
     ]
 
 
