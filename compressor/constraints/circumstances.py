@@ -1,9 +1,11 @@
 """Clauses whose whole news is where, when or why."""
 
 from compressor.constraints.draft import Draft
+from compressor.constraints.narrowing import is_aside
 
 _NAME = "complement"
 _ADVERBIALS = ("obl", "advcl", "advmod")
+_APPOINTED = ("sworn", "appointed", "elected", "installed", "inaugurated", "confirmed", "chosen", "hired")
 _HOLDING = ("in", "on", "at", "under", "within")
 
 
@@ -28,6 +30,27 @@ def holdings(draft: Draft) -> None:
                 draft.need(_NAME, noun, phrase)
 
 
+def charges(draft: Draft) -> None:
+    """To be accused of "claiming wages" is nothing without "for staff who had left"."""
+    for deed in (at for at in draft.labelled("advcl", "xcomp") if draft.xpos[at] == "VBG"):
+        verb = draft.heads[deed]
+        if draft.listed(verb, "verbs_of_accusing") or draft.lemmas[verb : verb + 2] == ["charge", "with"]:
+            owners = (deed, *draft.below(deed, "obj"))
+            phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > deed)
+            details = (at for at in phrases if not is_aside(draft, at) and not draft.listed(at, "times"))
+            for phrase in sorted(details)[:1]:
+                draft.attach(_NAME, phrase)
+
+
+def appointments(draft: Draft) -> None:
+    """By position: someone is sworn in "as mayor", however much stands between."""
+    for verb in (at for at in draft.nodes if draft.words[at] in _APPOINTED):
+        for phrase in draft.sentence.subtrees[verb]:
+            is_office = draft.relations[phrase] in ("obl", "nmod") and draft.marker(phrase) == "as"
+            if is_office and phrase > verb and draft.predicate_over(phrase) == verb:
+                draft.need(_NAME, verb, phrase)
+
+
 def discoveries(draft: Draft) -> None:
     """Found by position: "there it was", "here they come"."""
     for index in draft.nodes[:-2]:
@@ -36,4 +59,4 @@ def discoveries(draft: Draft) -> None:
             draft.need(_NAME, index + 2, index)
 
 
-RULES = (happenings, holdings, discoveries)
+RULES = (happenings, holdings, charges, appointments, discoveries)

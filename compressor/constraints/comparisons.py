@@ -5,6 +5,7 @@ from compressor.constraints.draft import Draft
 
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
+_LIKENING = frozenset({"similar", "different", "identical", "comparable", "equivalent", "opposite"})
 _COMPARISON_REACH = 12  # tokens
 
 
@@ -36,6 +37,14 @@ def unstated_standards(draft: Draft) -> None:
         if draft.words[index] in ("as", "more", "less", "equally", "too") and draft.is_predicate(head):
             phrases = [at for at in phrases_after(draft, head) if at > index and draft.relations[at] == "obl"]
             draft.need_all("comparison", head, phrases[:1])
+
+
+def likenesses(draft: Draft) -> None:
+    """By position: "a similar deal to last year's", "a different problem from ours"."""
+    for index in (at for at in draft.labelled("amod") if draft.words[at] in _LIKENING):
+        after = draft.heads[index] + 1
+        if draft.words[after : after + 1] in (["to"], ["from"]) and draft.relations[after] == "case":
+            draft.need("comparison", index, after)
 
 
 def proportions(draft: Draft) -> None:
@@ -77,4 +86,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (comparisons, unstated_standards, proportions, purposes)
+RULES = (comparisons, unstated_standards, likenesses, proportions, purposes)

@@ -24,6 +24,7 @@ _RANGING = frozenset(
 )
 _ONLY = ("only", "just", "merely", "simply")
 _SINGLING = frozenset({"especially", "particularly", "notably", "namely", "chiefly", "specifically"})
+_MAKEUP = ["made", "up", "of"]
 _CONJUNCTIONS = ("and", "or", "nor", "but")
 
 
@@ -69,7 +70,7 @@ def conjuncts(draft: Draft) -> None:
 
 
 def _is_whole_list(draft: Draft, first: int) -> bool:
-    if draft.marker(first) == "between":
+    if draft.marker(first) == "between" or draft.words[draft.spans[first][0] - 2 :][:3] == _MAKEUP:
         return True
     head = draft.heads[first]
     if draft.marker(first) == "of" and draft.listed(head, "nouns_of_several"):

@@ -36,6 +36,9 @@ def old_news(draft: Draft) -> None:
             is_former |= (words[0] == "last" and words[-1] in _SEASONS) or draft.words[index] == "last"
             if is_former or (is_past and _is_of_the_past(draft, index)):
                 draft.attach("restriction", index)
+            elif is_past and draft.marker(index) in ("on", "at", "during"):  # "on his debut in 1974"
+                dates = (at for at in draft.below(index, "nmod") if _is_of_the_past(draft, at))
+                draft.need_all("restriction", draft.heads[index], dates)
 
 
 def _is_of_the_past(draft: Draft, phrase: int) -> bool:
@@ -73,6 +76,20 @@ def far_futures(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def coming_states(draft: Draft) -> None:
+    """What "is closed from Monday", or "is void at the end of the year", is not so yet."""
+    for phrase in draft.labelled("obl"):
+        predicate, marker = draft.heads[phrase], draft.marker(phrase)
+        is_state = any(draft.words[at] in ("is", "are") for at in draft.below(predicate, "cop", "aux"))
+        is_edge = draft.words[phrase] in ("end", "start", "beginning")
+        times = draft.below(phrase, "nmod") if is_edge else [phrase]
+        is_time = any(draft.listed(at, "times") or draft.is_year(at) for at in times)
+        is_coming = is_edge or marker in ("from", "after") or draft.first_word(phrase) == "next"
+        is_state &= draft.xpos[predicate] != "VBG"
+        if is_state and is_time and is_coming and not draft.has(phrase, "nummod"):
+            draft.attach("restriction", phrase)
+
+
 def sequels(draft: Draft) -> None:
     """In "in 2004 he was arrested and later jailed", the year is not that of the jailing."""
     for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _AFTERWARDS):
@@ -82,4 +99,4 @@ def sequels(draft: Draft) -> None:
                     draft.need_any("restriction", (date, verb), (adverb,))
 
 
-RULES = (former_states, old_news, weekdays, youth, far_futures, sequels)
+RULES = (former_states, old_news, weekdays, youth, far_futures, coming_states, sequels)

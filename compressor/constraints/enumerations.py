@@ -8,7 +8,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
-_CAUSING = frozenset({"cause", "trigger", "spark", "prompt", "force"})
+_CAUSING = frozenset({"cause", "trigger", "spark", "prompt", "force", "mean", "result", "contribute"})
 _REQUIRING = frozenset({"must", "need", "require"})
 
 
@@ -26,8 +26,7 @@ def complete_lists(draft: Draft) -> None:
         is_exhaustive = not _EXHAUSTING.isdisjoint(draft.words[draft.spans[clause][0] : first])
         is_roll = draft.relations[first] == "nsubj" or draft.marker(first) == "of"
         is_roll |= draft.marker(first) in ("from", "by") and draft.xpos[draft.heads[first]] == "NNS"
-        is_makeup = draft.words[draft.spans[first][0] - 2 :][:3] == ["made", "up", "of"]
-        if is_counted or is_exhaustive or is_makeup or (is_roll and draft.upos[first] == "PROPN"):
+        if is_counted or is_exhaustive or (is_roll and draft.upos[first] == "PROPN"):
             draft.need_all("whole-list", first, others)
 
 
@@ -46,6 +45,14 @@ def odd_lists(draft: Draft) -> None:
         is_unjoined = not any(draft.has(other, "cc") for other in others)
         if is_unparted or is_unjoined or ";" in draft.words[first : others[-1]]:
             draft.need_all(DOUBT, first, others)
+
+
+def long_lists(draft: Draft) -> None:
+    """By position, as parsers lose their way in one: items parted by semicolons need their last "and"."""
+    marks = [at for at in range(draft.size - 1) if draft.words[at] == ";"]
+    if marks and draft.words[marks[-1] + 1] in ("and", "or"):
+        for mark in marks[:-1]:
+            draft.need(DOUBT, mark, marks[-1] + 1)
 
 
 def joint_conjuncts(draft: Draft) -> None:
@@ -84,7 +91,9 @@ def _is_cause(draft: Draft, first: int) -> bool:
     """As in "dust and a spark caused it", "by draining and paving it", "sacked for lying and stealing"."""
     is_subject = draft.relations[first] in ("nsubj", "csubj")
     is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) in ("by", "for"))
-    return is_deed or (is_subject and draft.lemmas[draft.heads[first]] in _CAUSING)
+    verb = draft.heads[first]
+    is_causing = draft.lemmas[verb] in _CAUSING or draft.lemmas[verb : verb + 2] == ["lead", "to"]
+    return is_deed or (is_subject and is_causing)
 
 
 def _is_required(draft: Draft, first: int) -> bool:
@@ -92,6 +101,7 @@ def _is_required(draft: Draft, first: int) -> bool:
     while draft.relations[verb] == "xcomp":
         verb = draft.heads[verb]
     is_requiring = any(draft.lemmas[at] in _REQUIRING for at in draft.verb_group(verb))
+    is_requiring |= draft.lemmas[verb : verb + 2] == ["have", "to"]
     return is_requiring and first > verb and not draft.is_set_off(first)
 
 
@@ -104,4 +114,4 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
-RULES = (joint_conjuncts, complete_lists, shared_nouns, odd_lists)
+RULES = (joint_conjuncts, complete_lists, shared_nouns, odd_lists, long_lists)

@@ -8,6 +8,7 @@ from compressor.constraints.narrowing import hold, is_date
 
 _LONGEST_LABEL = 4  # tokens
 _DURING = frozenset({"while", "when", "once"})
+_AWARE = frozenset({"knowing", "realising", "realizing", "noticing", "meaning", "intending"})
 _THEN = frozenset({"back then", "at the time", "at that time", "in those days", "by then"})
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
@@ -110,9 +111,13 @@ def _is_of_a_kind(draft: Draft, predicate: int) -> bool:
 
 
 def suppositions(draft: Draft) -> None:
-    """With a modal or present verb, "without their help" is a condition."""
+    """With a modal, present or infinitive verb, "without their help" is a condition."""
     for phrase in draft.labelled("obl", "advcl"):
-        if draft.marker(phrase) == "without" and is_general(draft, draft.heads[phrase]):
+        marker, verb = draft.marker(phrase), draft.heads[phrase]
+        is_open = is_general(draft, verb) or draft.xpos[verb] == "VB"
+        is_excuse = draft.words[phrase] in _AWARE
+        is_standard = marker == "given" and phrase > verb  # "is small, given its size"
+        if is_standard or (marker == "without" and (is_open or is_excuse)):
             draft.attach("condition", phrase)
     for verb in (draft.heads[at] for at in draft.labelled("aux") if draft.words[at] in ("would", "'d")):
         cases = [at for at in draft.below(verb, "advcl") if draft.first_word(at) in _DURING]

@@ -4,6 +4,7 @@ from itertools import islice
 
 from compressor.constraints.comparisons import is_also
 from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.narrowing import is_definite_phrase
 from compressor.syntax import ROOT
 
 _THIRD_PERSON = frozenset(
@@ -69,7 +70,9 @@ def hedges(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.xpos[index] == "MD":
             draft.attach("modality", index)
-        elif draft.words[index] == "more" and draft.upos[draft.heads[index]] in ("ADJ", "ADV"):
+        elif draft.words[index] == "more" and (
+            draft.relations[index] == "advmod" or draft.upos[draft.heads[index]] in ("ADJ", "ADV")
+        ):
             draft.attach("hedge", index)  # what is more likely may not be likely
 
 
@@ -169,6 +172,8 @@ def conditions(draft: Draft) -> None:
             for conjunct in draft.children[draft.heads[draft.heads[index]]]:
                 if draft.relations[conjunct] == "conj" and conjunct <= draft.heads[index]:
                     draft.attach("alternative", conjunct)
+    if draft.words[draft.nodes[0]] == "or":  # the other side is in the sentence before
+        draft.need("alternative", draft.sentence.root, draft.nodes[0])
 
 
 def condition_clauses(draft: Draft) -> list[int]:
@@ -193,7 +198,19 @@ def condition_clauses(draft: Draft) -> list[int]:
             opener in ("when", "once", "where") and is_general(draft, head)
         ):
             found.append(index)
+    found += [at for at in draft.labelled("advcl", "acl") if _is_proviso(draft, at)]
     return [clause for clause in found if draft.heads[clause] != ROOT]
+
+
+def _is_proviso(draft: Draft, clause: int) -> bool:
+    """As "providing the wind drops" and "to tow cars, where they block a road", but not "providing jobs"."""
+    if draft.words[clause] == "providing":
+        # The tagger may take the clause's verb for a noun.
+        return draft.has(clause, "ccomp") or draft.words[clause + 1 : clause + 2] in (["the"], ["there"])
+    if draft.first_word(clause) != "where" or not is_general(draft, clause) or not draft.is_set_off(clause):
+        return False
+    is_planned = draft.xpos[draft.clause_of(draft.heads[clause])] == "VB"
+    return is_planned and not is_definite_phrase(draft, draft.heads[clause])
 
 
 def is_general(draft: Draft, predicate: int) -> bool:

@@ -43,6 +43,9 @@ def bare_titles(draft: Draft) -> None:
         is_bare = draft.upos[title] == "PROPN" and not draft.determiners(title)
         if is_bare and draft.upos[title + 1 : title + 3] == ["ADP", "PROPN"]:
             draft.need("noun-complement", title, title + 1)
+            # In "Minister of Health and Mayor of Leeds Ann Lee", the name comes after the last.
+            later = [at for at in draft.below(title, "conj") if draft.listed(at, "titles")]
+            draft.need_all("noun-complement", title, later)
 
 
 def existentials(draft: Draft) -> None:
@@ -129,7 +132,8 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
         return True
     if draft.listed(noun, "times"):
         return "the" in determiners
-    return draft.listed(noun, "plain_people") and not determiners.isdisjoint(("a", "an"))
+    is_one_of_a_kind = draft.listed(noun, "plain_people") or draft.upos[noun] == "PROPN"  # "a Europe that"
+    return is_one_of_a_kind and not determiners.isdisjoint(("a", "an"))
 
 
 RULES = (nouns, named_things, bare_titles, existentials, distances)

@@ -1,6 +1,6 @@
 """Punctuation goes with the span that it marks. Parsers attach it poorly, so spans are found by position."""
 
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import FINITE, SUBJECTS, Draft
 from compressor.surface import PAUSES, final_stop
 from compressor.syntax import ROOT
 
@@ -115,7 +115,7 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
     if draft.heads[phrase] == ROOT or draft.spans[phrase][0] < mark:  # it began before the aside
         return False
     is_that_clause = draft.first_word(phrase) == "that" and draft.relations[phrase] in ("acl", "advcl")
-    if also_closes and (draft.marker(phrase) == "to" or is_that_clause):
+    if also_closes and (draft.marker(phrase) == "to" or is_that_clause or _runs_into_its_verb(draft, phrase)):
         return False  # it goes on from before the aside
     if relation == "conj":
         return not also_closes or not draft.has(phrase, "cc")
@@ -127,6 +127,12 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
     if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
         return draft.heads[phrase] == mark - 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
+
+
+def _runs_into_its_verb(draft: Draft, phrase: int) -> bool:
+    """A participle's phrase that ends a subject would have a second comma if it were an aside."""
+    after = draft.spans[phrase][1] + 1
+    return draft.deprels[phrase] == "acl" and after < draft.size and draft.xpos[after] in FINITE
 
 
 def interruptions(draft: Draft) -> None:

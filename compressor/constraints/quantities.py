@@ -7,12 +7,16 @@ from compressor.constraints.draft import Draft
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 _DECADE = re.compile(r"\d+0s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
+_FRACTION = re.compile(
+    r"(one|two|three|four|five|seven|nine)-(half|(third|quarter|[a-z]+(?<!mon)th)s?)|halfway"
+)
 _FACTORS = frozenset({"twice", "double", "triple", "half", "times"})
 _PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", "det"})
 
 
 def _is_number(draft: Draft, index: int) -> bool:
-    return draft.upos[index] in ("NUM", "SYM") or draft.listed(index, "amounts")
+    is_amount = draft.upos[index] in ("NUM", "SYM") or draft.listed(index, "amounts")
+    return is_amount or bool(_FRACTION.fullmatch(draft.words[index]))
 
 
 def numbers(draft: Draft) -> None:

@@ -29,7 +29,7 @@ def identity(draft: Draft) -> None:
             continue
         precedes_noun = draft.upos[phrase.stop : phrase.stop + 1] in (["NOUN"], ["PROPN"])
         is_modifier = draft.relations[draft.top(phrase)] in ("amod", "compound", "nmod")
-        is_modifier |= draft.words[phrase[0] - 1] == "the" and draft.relations[phrase[0]] == "advmod"
+        is_modifier |= _is_inside_a_noun_phrase(draft, phrase[0])
         if is_modifier or precedes_noun or len(phrase) > 1:
             draft.need_all("identity", draft.governor(phrase), phrase)
         if precedes_noun:
@@ -52,6 +52,12 @@ def identity(draft: Draft) -> None:
             draft.attach("identity", index)
         elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):
             draft.attach("determiner", index)
+
+
+def _is_inside_a_noun_phrase(draft: Draft, adverb: int) -> bool:
+    """As in "the then mayor" and "its then new model"."""
+    is_determined = draft.words[adverb - 1] == "the" or draft.xpos[adverb - 1] in ("POS", "PRP$")
+    return is_determined and draft.relations[adverb] == "advmod"
 
 
 def former_posts(draft: Draft) -> None:

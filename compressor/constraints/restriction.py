@@ -121,6 +121,9 @@ def under_comparisons(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.marker(index) == "than":
             hold(draft, index, whole=draft.words[draft.heads[index]] == "other")
+            if draft.words[index] in ("one", "ones", "that", "those"):  # "than one for an adult"
+                for subject in draft.below(draft.predicate_over(index), "nsubj"):
+                    hold(draft, subject, whole=True)
             after = draft.spans[index][1] + 1
             if draft.upos[after : after + 1] == ["ADP"] and draft.xpos[index] == "NNS":
                 draft.need("restriction", index, after)  # wherever the parser attached it
@@ -138,6 +141,10 @@ def under_only(draft: Draft) -> None:
             later = [at for at in draft.below(verb, "obl", "advcl", "advmod") if at > verb]
             phrases = [at for at in later if draft.listed(at, "times") or not draft.is_set_off(at)]
             draft.need_all("restriction", index, phrases)
+        elif index < verb and draft.relations[index + 1] in ("case", "mark"):
+            draft.attach("restriction", verb)  # "survived only through a loan"
+        elif draft.is_title(verb) or draft.deprels[verb] in ("nmod:desc", "compound", "amod"):
+            draft.need("restriction", draft.heads[verb], index)  # "only goalkeeper Tom Reed"
 
 
 def lone_cases(draft: Draft) -> None:
@@ -274,6 +281,15 @@ def kinds(draft: Draft) -> None:
             draft.need_all("restriction", noun, _proper_modifiers(draft, noun, with_names=with_names))
 
 
+def bare_subjects(draft: Draft) -> None:
+    """With no determiner, only a name says whose "US farm output" or "Zandor shares" these are."""
+    for noun in (at for at in draft.labelled("nsubj") if draft.upos[at] == "NOUN"):
+        is_speaker = draft.xpos[noun] == "NNS" and draft.listed(draft.heads[noun], "reporting_verbs")
+        if not draft.determiners(noun) and not is_speaker:
+            for owner in (noun, *draft.below(noun, "compound")):
+                draft.need_all("restriction", noun, _proper_modifiers(draft, owner, with_names=True))
+
+
 def sides(draft: Draft) -> None:
     """Without its name, "the Danish government" or "a Labour spokesman" passes for the one named last."""
     for noun, *_ in draft.phrases("sides"):
@@ -324,6 +340,7 @@ def in_definitions(draft: Draft) -> None:
 
 RULES = (
     kinds,
+    bare_subjects,
     sides,
     namesakes,
     in_definitions,

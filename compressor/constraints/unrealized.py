@@ -19,6 +19,14 @@ def excesses(draft: Draft) -> None:
                 hold(draft, action)
 
 
+def things_not_done(draft: Draft) -> None:
+    """Who has "yet to win away from home" may have won at home."""
+    for start in _starts_of(draft, (("yet", "to"),)):
+        hold(draft, action := draft.heads[start + 1])
+        phrases = [at for at in draft.below(action, "obl") if at > action and not draft.is_set_off(at)]
+        draft.need_all("restriction", action, phrases)
+
+
 def rejected_choices(draft: Draft) -> None:
     """Who acts "rather than repair the dam in stages" may well repair it."""
     for start in _starts_of(draft, _REPLACING):
@@ -69,4 +77,12 @@ def inverted_conditions(draft: Draft) -> None:
         hold(draft, draft.heads[opener])
 
 
-RULES = (excesses, rejected_choices, forestalled_events, ended_habits, ceilings, inverted_conditions)
+RULES = (
+    excesses,
+    things_not_done,
+    rejected_choices,
+    forestalled_events,
+    ended_habits,
+    ceilings,
+    inverted_conditions,
+)

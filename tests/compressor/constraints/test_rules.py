@@ -304,6 +304,9 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The mayor told the pilots [that] she would resign.",
         "Two sailors are in hospital [after a crane fell on the quay].",
         "The mayor [and her deputy] opened the bridge in 1990.",
+        "The quarry reopened in May[, providing work for forty people].",
+        "The mayor flew to Lisbon[, where she has a flat].",
+        "The port needs a [much] larger crane.",
     ],
 )
 def test_sound_deletions_are_allowed(parser, marked):
