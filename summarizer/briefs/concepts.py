@@ -8,7 +8,7 @@ import numpy as np
 
 from compressor.compress import Source
 from compressor.enclosures import quoted_tokens
-from compressor.syntax import ROOT
+from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.context import describe_sentences, means
 from summarizer.salience import terms
 
@@ -25,6 +25,11 @@ Lexicon = Mapping[str, Sequence[int]]
 @lru_cache(maxsize=50_000)
 def stems(text: str) -> str:
     return " ".join(_SUFFIX.sub("", term) for term in terms(text))
+
+
+def shares_content(sentence: Sentence, text: str) -> bool:
+    content = " ".join(token.text for token in sentence.tokens if token.upos in CONTENT_TAGS)
+    return not set(stems(text).split()).isdisjoint(stems(content).split())
 
 
 class Concepts:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from compressor.compress import Source
-from compressor.parsing.conversion.words import TIMES
+from compressor.parsing.conversion.words import REPORTING, TIMES
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
 from summarizer.discourse.people import Mention, find_mentions
-from summarizer.discourse.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted
-from summarizer.discourse.things import DEMONSTRATIVES
+from summarizer.discourse.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted, subject_of
+from summarizer.discourse.things import DEMONSTRATIVES, bodies_meant
 
 
 def _words(text: str) -> frozenset[str]:
@@ -29,6 +29,7 @@ _OPENING_CONNECTIVES = _words(
     third elsewhere again rather besides here example instance addition contrast result meantime fact hand
     start"""
 )
+_SPECIMENS = _words("example reason result answer catch problem definition point")
 _CLOSING_CONNECTIVES = _words("too well either though instead")
 _LINKS = frozenset({("for", "example"), ("for", "instance"), ("after", "all")})
 _COMPLETE_PAIRS = frozenset(
@@ -62,7 +63,8 @@ class Reference(NamedTuple):
 class References:
     def __init__(self, sources: Sequence[Source]) -> None:
         self._sources = sources
-        self._mentions = find_mentions([source.sentence for source in sources])
+        self._sentences = [source.sentence for source in sources]
+        self._mentions = find_mentions(self._sentences)
         self._pronouns = Pronouns(sources, self._mentions)
         self._said: dict[str, list[Place]] = {}
         for number, source in enumerate(sources):
@@ -72,6 +74,12 @@ class References:
 
     def of(self, number: int) -> list[Reference]:
         found = list(self._names(number))
+        for noun, name in bodies_meant(self._sentences, number):
+            if not self._said_before(number, noun):
+                found.append(Reference("description", noun, frozenset({name})))
+        if _is_a_reply(self._sources[number]):
+            root = self._sentences[number].root
+            found.append(Reference("pointer", root, self._sentence_before(number), is_adjacent=True))
         for index in range(len(self._sources[number].sentence)):
             found += self._references(number, index)
         # What the article's opening leaves unexplained, the brief has not left out.
@@ -123,7 +131,9 @@ class References:
             if said := self._said_before(number, index):
                 yield Reference("name", index, said)
         elif word in _SPEAKERS and token.upos == "PRON" and not is_quoted(source, index):
-            yield Reference("speaker", index, self._narrator(word), is_hard=word in _WRITERS)
+            # Notices and advice speak to the reader, and are not the story.
+            is_addressed = word == "you" and index == subject_of(sentence)
+            yield Reference("speaker", index, self._narrator(word), is_hard=word in _WRITERS or is_addressed)
 
     def _narrator(self, word: str) -> frozenset[Place]:
         """An article that opens with "I" or "we" has a writer who may go on."""
@@ -199,6 +209,14 @@ class References:
         return frozenset(place for place in places if place < (number, noun))
 
 
+def _is_a_reply(source: Source) -> bool:
+    """As '"Twice a week," she said' is, to a question in the sentence before."""
+    tokens, root = source.sentence.tokens, source.sentence.root
+    if tokens[root].lemma not in REPORTING or not any(found.is_quotation for found in source.enclosures):
+        return False
+    return sum(token.upos in ("VERB", "AUX") for token in tokens) == 1
+
+
 def _is_connective(sentence: Sentence, index: int) -> bool:
     tokens = sentence.tokens
     token, word = tokens[index], tokens[index].text.lower()
@@ -206,6 +224,10 @@ def _is_connective(sentence: Sentence, index: int) -> bool:
     if (word, following) in _COMPLETE_PAIRS:
         return False
     if word in _CONNECTIVES or (not index and token.relation == "mark" and token.head == sentence.root):
+        return True
+    if word in _SPECIMENS and following == ":":  # "The latest example:"
+        return True
+    if not index and (word, following) == ("speaking", "of"):
         return True
     if word == "time" and [before.text.lower() for before in tokens[index - 2 : index]] == ["at", "the"]:
         return not any(child > index and tokens[child].upos != "PUNCT" for child in sentence.children[index])

@@ -14,10 +14,11 @@ from compressor.problem import Risks
 from compressor.surface import render
 from compressor.syntax import Sentence, count_words
 from summarizer.briefs.cautions import is_clause
-from summarizer.briefs.concepts import CONTENT_TAGS, Concepts
+from summarizer.briefs.concepts import CONTENT_TAGS, Concepts, shares_content
 from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import MOST_LINKING_NOUNS, Need, Option
+from summarizer.segmentation.lexicon import has_stop
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
 PAIR_WEIGHT = 3.0
@@ -31,6 +32,7 @@ STRANGE_COST = 3.5  # of a sentence that cannot be understood after those before
 UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
 LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
 OPENING_COST = 2.5  # for each doubling of the position at which a brief starts
+TITLED_OPENING = 2.0  # times that, if the title shows the opening to be the news and no teaser
 FRAGMENT_COST = 3.0
 TEASER_WORTH = 1.0  # of its nouns; a sentence with less does not say what the story is about
 _NOUNS = frozenset({"NOUN", "PROPN"})
@@ -45,6 +47,8 @@ class Story:
     ) -> None:
         self.sources = sources
         self._opening_cost = OPENING_COST * min(1, budget / 40)  # or it would outweigh a short brief
+        if title and shares_content(sources[0].sentence, title):
+            self._opening_cost *= TITLED_OPENING
         self._concepts = concepts = Concepts(sources)
         of_stems, of_pairs = model.chances(concepts, title)
         is_content = np.bincount(concepts.stem_of, concepts.is_content) > np.bincount(concepts.stem_of) / 2
@@ -108,6 +112,8 @@ class Story:
             covered |= 1 << concept
         kept = [index for index, stays in enumerate(keep) if stays]
         text = render(source.sentence, keep, source.enclosures)
+        if not has_stop(text):  # or it would run into the next sentence
+            text = text.rstrip(" ;-–—") + "."
         length = count_words(text)
         needs = [
             self._need(number, reference)

@@ -23,6 +23,7 @@ def find_introductions(sources: Sequence[Source]) -> list[tuple[int, ...]]:
         names.short_names(sentences),
         names.spelled_out(sentences),
         things.first_mentions(sentences),
+        (name for at in range(len(sources)) for _, name in things.bodies_meant(sentences, at)),
         things.topics(sentences),
         things.last_clauses(sources),
         *map(pronouns.meant_before, range(1, len(sources))),

@@ -13,6 +13,10 @@ DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
 _PARTS = ("compound", "flat")
 _SAYING_WHICH = frozenset({"nmod", "acl", "appos", "ccomp"})
 _EMPTY_NOUNS = frozenset({"way", "thing", "lot", "people", "world", "point", "end", "number", "part"})
+_BODIES = frozenset({
+    "agency", "airline", "band", "bank", "business", "carmaker", "charity", "club", "company", "firm",
+    "group", "maker", "organisation", "organization", "party", "retailer", "side", "team", "union",
+})  # fmt: skip
 _MOST_SENTENCES_BACK = 12
 _LEAST_RETURNS = 3  # later sentences, for a word of the opening to be the story's topic
 _LATEST_OPENING = 4  # segments; a heading, a date and a dateline may come first
@@ -32,6 +36,23 @@ def first_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
                 if 0 < number - at <= _MOST_SENTENCES_BACK and _is_new(sentences[at], noun):
                     yield at, noun
             earlier.append((number, index))
+
+
+def bodies_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[int, Place]]:
+    """A subject such as "the party", and each name in the sentence before that it may stand for.
+
+    With one of two names cut, the reader would take the other for certain.
+    """
+    sentence = sentences[number]
+    noun = subject_of(sentence)
+    if not number or noun is None or sentence.tokens[noun].text not in _BODIES:
+        return
+    before = sentences[number - 1]
+    if _points_back(sentence, noun) and sentence.tokens[noun].text not in _nouns(before):
+        for index, token in enumerate(before.tokens):
+            is_person = any(before.tokens[at].relation == "flat" for at in before.children[index])
+            if (token.upos, token.relation) == ("PROPN", "nsubj") and not is_person:
+                yield noun, (number - 1, index)
 
 
 def topics(sentences: Sequence[Sentence]) -> Iterator[Place]:

@@ -293,6 +293,29 @@ def test_a_reporters_credit_is_no_part_of_a_brief():
     assert "Duarte" not in brief(text, 46).text
 
 
+def test_a_notice_to_the_reader_is_no_part_of_a_brief():
+    text = "A ferry sank. Rain fell. You must buy a ferry ticket at the Lisbon harbour to board the ferry."
+    assert (
+        "You" not in brief(f"{text} {'Gulls flew by. ' * 5}", 22, "Buy a ferry ticket at Lisbon harbour").text
+    )
+
+
+def test_a_sentence_that_lacks_its_full_stop_does_not_run_into_the_next():
+    text = FERRY.replace("the coast guard said.", "the coast guard said")
+    assert "the coast guard said. " in brief(text, 50).text
+
+
+def test_an_opening_that_the_title_echoes_is_not_passed_over():
+    text = (
+        "Plans that were meant to end years of delay at the harbour have been dropped after a single meeting."
+        " Zandor Shipping will sell its Lisbon ferries to Tarn Lines for $9m."
+        " Tarn Lines will run the Lisbon ferries from May."
+    )
+    title = "Zandor Shipping sells Lisbon ferries to Tarn Lines"
+    assert brief(text, 21, title).text.startswith("Tarn")
+    assert brief(text, 21, f"{title} as plans fail").text.startswith("Plans")
+
+
 def test_an_opening_question_can_introduce_a_person():
     text = "Where is Helen Okafor? Okafor left town on Monday. Okafor has not called home since the storm."
     assert brief(text, 10).text.startswith("Where is Helen Okafor? Okafor")

@@ -73,6 +73,13 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, MAYOR, "The cause is unknown."), ("description", "cause", ["flooded", "opened"])),
         ((STORM, "Schools closed as well."), ("connective", "well", ["flooded"])),
         ((STORM, "Schools closed and also cancelled exams."), ("connective", "also", ["closed"])),
+        ((STORM, '"Twice a year," the mayor said.'), ("pointer", "said", ["flooded"])),
+        ((STORM, "The latest example: a bridge fell."), ("connective", "example", ["flooded"])),
+        ((STORM, "Speaking of bridges, one fell."), ("connective", "Speaking", ["flooded"])),
+        (
+            ("Tarn sued after Zandor cut fares.", "The airline is calm."),
+            ("description", "airline", ["Zandor"]),
+        ),
         ((STORM, "The worst was in the valley."), ("pointer", "worst", ["flooded"])),
         ((STORM, "Those roads remain shut."), ("pointer", "Those", ["roads"])),
         ((STORM, MAYOR, "The storm has passed."), ("description", "storm", ["storm"])),

@@ -40,6 +40,8 @@ SEQUEL = "Okafor said that she was glad."
         (("Paul Brandt resigned after his row with Helen Okafor.", "She has stayed."), ["Paul", "Helen"]),
         (("Paul Brandt resigned after his row with Tom Voss.", "He has left town."), ["Paul"]),
         (('"We all miss Tom Voss," the coach said.', "He plans no changes."), ["coach"]),
+        (("Tarn sued after Zandor cut its fares.", "The airline will not comment."), ["Tarn", "Zandor"]),
+        (("The airline sued after Zandor cut fares.", "The airline will not comment."), []),
         (("The road was shut after police arrested two men.", "They were charged."), ["police", "men"]),
     ],
 )
