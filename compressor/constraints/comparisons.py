@@ -6,6 +6,7 @@ from compressor.constraints.draft import Draft
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
 _LIKENING = frozenset({"similar", "different", "identical", "comparable", "equivalent", "opposite"})
+_BY_COMPARISON = (["in", "comparison"], ["by", "comparison"], ["in", "contrast"])
 _COMPARISON_REACH = 12  # tokens
 
 
@@ -18,6 +19,10 @@ def comparisons(draft: Draft) -> None:
             draft.attach("comparison", index)
         if draft.words[index] == "so" and draft.heads[index] == index + 1:
             draft.attach("comparison", index)  # "so tired he slept", "why so late?"
+        if draft.words[index - 1 : index + 1] in _BY_COMPARISON and draft.upos[index + 1 : index + 2] == [
+            "ADP"
+        ]:
+            draft.need("comparison", index, index + 1)
         if (opener := _comparison_opener(draft, index)) is not None:
             draft.tie("comparison", (opener, index))
             draft.attach("comparison", index)

@@ -36,8 +36,8 @@ def old_news(draft: Draft) -> None:
             is_former |= (words[0] == "last" and words[-1] in _SEASONS) or draft.words[index] == "last"
             if is_former or (is_past and _is_of_the_past(draft, index)):
                 draft.attach("restriction", index)
-            elif is_past and draft.marker(index) in ("on", "at", "during"):  # "on his debut in 1974"
-                dates = (at for at in draft.below(index, "nmod") if _is_of_the_past(draft, at))
+            elif is_past and words[0] in ("on", "at", "during", "back"):  # "on his debut in 1974"
+                dates = (at for at in draft.below(index, "nmod", "obl") if _is_of_the_past(draft, at))
                 draft.need_all("restriction", draft.heads[index], dates)
 
 

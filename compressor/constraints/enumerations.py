@@ -30,6 +30,18 @@ def complete_lists(draft: Draft) -> None:
             draft.need_all("whole-list", first, others)
 
 
+def counted_pairs(draft: Draft) -> None:
+    """What follows "two prizes," names them both."""
+    for first in draft.first_conjuncts:
+        mark = draft.spans[first][0] - 1
+        if (
+            mark > 0
+            and draft.is_mark[mark]
+            and "two" in (draft.words[at] for at in draft.determiners(mark - 1))
+        ):
+            draft.need_all("whole-list", first, draft.below(first, "conj"))
+
+
 def shared_nouns(draft: Draft) -> None:
     """In "its gaming, bars and hotels business", each item is a part of what follows."""
     for first, *others in _lists(draft):
@@ -114,4 +126,4 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
-RULES = (joint_conjuncts, complete_lists, shared_nouns, odd_lists, long_lists)
+RULES = (joint_conjuncts, complete_lists, counted_pairs, shared_nouns, odd_lists, long_lists)

@@ -1,10 +1,13 @@
 """A count, a sum or a change keeps the words that say what it measures."""
 
+from itertools import islice
+
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
-from compressor.constraints.narrowing import hold, is_date
+from compressor.constraints.narrowing import hold, is_date, is_definite_phrase
 
 _FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})
+_COUNTS = frozenset({"number", "proportion", "percentage", "share"})
 _BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 _PERIODS = frozenset({"week", "month", "season", "year", "decade"})
 _ORDINALS = frozenset({"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"})
@@ -27,6 +30,16 @@ def fields_of_counts(draft: Draft) -> None:
         is_place = marker == "in" and draft.upos[phrase] == "PROPN" and not draft.listed(phrase, "times")
         if (is_counted and is_place and phrase > clause) or (marker == "among" and draft.has(clause, "cop")):
             draft.need("restriction", clause, phrase)
+
+
+def counted_sets(draft: Draft) -> None:
+    """By position: the number of pupils "in huts" is not the number of pupils."""
+    for noun in (at for at in draft.labelled("nmod") if draft.xpos[at] == "NNS" and draft.marker(at) == "of"):
+        count = draft.heads[noun]
+        is_counted = draft.lemmas[count] in _COUNTS and is_definite_phrase(draft, count)
+        is_narrowed = draft.relations[noun + 1 : noun + 2] == ["case"]
+        if is_counted and is_narrowed and not draft.listed(draft.heads[noun + 1], "times"):
+            draft.need("restriction", noun, noun + 1)
 
 
 def measured_changes(draft: Draft) -> None:
@@ -66,11 +79,14 @@ def reckonings(draft: Draft) -> None:
 
 
 def compared_figures(draft: Draft) -> None:
-    """A figure "compared with 2%" needs the figure that is compared."""
+    """A figure "compared with 2% in May" needs the figure that is compared, and its own time."""
     for index in (at for at in draft.nodes if draft.words[at] == "compared"):
         numbers = filter(draft.is_figure, range(index))
         figures = [at for at in numbers if not draft.listed(draft.heads[at], "times")]
         draft.need_any("quantity", (index,), figures)
+        # The other figure is of another time, which the parser may have given to any word.
+        times = (at for at in draft.labelled("obl", "nmod") if at > index and draft.listed(at, "times"))
+        draft.need_all("quantity", index, islice(times, 1))
 
 
 def changes_in_part(draft: Draft) -> None:
@@ -173,6 +189,7 @@ def rates(draft: Draft) -> None:
 RULES = (
     rates,
     fields_of_counts,
+    counted_sets,
     measured_changes,
     reckonings,
     compared_figures,

@@ -134,10 +134,10 @@ def suppositions(draft: Draft) -> None:
 
 def commands(draft: Draft) -> None:
     """In "ask a sailor and you will hear the same", the command is a condition."""
-    root = draft.sentence.root
-    if draft.xpos[root] == "VB" and not draft.has(root, "aux", *SUBJECTS):
-        for outcome in (at for at in draft.below(root, "conj") if draft.has(at, *SUBJECTS)):
-            draft.tie("condition", (root, outcome))
+    for verb in draft.labelled("root", "ccomp"):
+        if draft.xpos[verb] == "VB" and not draft.has(verb, "aux", "mark", *SUBJECTS):
+            for outcome in (at for at in draft.below(verb, "conj") if draft.has(at, *SUBJECTS)):
+                draft.tie("condition", (verb, outcome))
 
 
 def premises(draft: Draft) -> None:

@@ -70,6 +70,9 @@ def hedges(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.xpos[index] == "MD":
             draft.attach("modality", index)
+        elif draft.words[index] == "about" and draft.relations[index] == "advmod":
+            if draft.upos[index + 1 : index + 2] in (["ADJ"], ["DET"]):  # "about right", "about the same"
+                draft.attach("hedge", index)
         elif draft.words[index] == "more" and (
             draft.relations[index] == "advmod" or draft.upos[draft.heads[index]] in ("ADJ", "ADV")
         ):

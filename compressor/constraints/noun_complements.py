@@ -111,7 +111,7 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
         is_quality = draft.words[noun].endswith(_QUALITIES)  # "the future viability of the port"
         if is_amount or is_kind or is_open or is_quality or draft.listed(noun, "nouns_with_of"):
             return True
-    if marker in SELECTED_MARKERS:
+    if marker in SELECTED_MARKERS or draft.words[noun] == "person":
         return True
     is_time = draft.listed(index, "times") and not (marker == "for" and draft.has(index, "amod"))
     return bool(marker) and draft.listed(noun, "relational_nouns") and not is_time
