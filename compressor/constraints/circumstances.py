@@ -51,6 +51,13 @@ def appointments(draft: Draft) -> None:
                 draft.need(_NAME, verb, phrase)
 
 
+def firsts(draft: Draft) -> None:
+    """That something happened "for the first time" is why it is news."""
+    for noun in (at for at in draft.labelled("obl", "nmod") if draft.words[at] == "time"):
+        if draft.words[noun - 3 : noun] == ["for", "the", "first"]:
+            draft.need(_NAME, draft.predicate_over(noun), noun)
+
+
 def discoveries(draft: Draft) -> None:
     """Found by position: "there it was", "here they come"."""
     for index in draft.nodes[:-2]:
@@ -59,4 +66,4 @@ def discoveries(draft: Draft) -> None:
             draft.need(_NAME, index + 2, index)
 
 
-RULES = (happenings, holdings, charges, appointments, discoveries)
+RULES = (happenings, holdings, charges, appointments, firsts, discoveries)

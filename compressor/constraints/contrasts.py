@@ -26,6 +26,13 @@ def contrasts(draft: Draft) -> None:
             draft.need("contrast", first, second)
 
 
+def opponents(draft: Draft) -> None:
+    """Without "versus the town", a quarrel is one of its sides."""
+    for phrase in draft.labelled("obl", "nmod"):
+        if draft.marker(phrase) in ("versus", "vs", "vs.") and not draft.is_set_off(phrase):
+            draft.attach("contrast", phrase)
+
+
 def changed_plans(draft: Draft) -> None:
     """Who "had hoped to sail in May, but" may well sail in June."""
     for verb, *_ in draft.phrases("planning_verbs"):
@@ -108,4 +115,14 @@ def turns(draft: Draft) -> None:
             draft.need("contrast", statement(draft, draft.heads[index]), draft.heads[index])
 
 
-RULES = (contrasts, changed_plans, stages, rejected_phrases, reversals, outcomes, refutations, turns)
+RULES = (
+    contrasts,
+    opponents,
+    changed_plans,
+    stages,
+    rejected_phrases,
+    reversals,
+    outcomes,
+    refutations,
+    turns,
+)

@@ -255,6 +255,9 @@ def stray_conjunctions(draft: Draft) -> None:
         for after in draft.labelled("conj"):
             if draft.spans[after][0] == index + 1 and after not in draft.main_clauses:
                 draft.need(_NAME, after, index)
+            elif draft.spans[after][0] == index + 2 and draft.words[index + 1] == ",":
+                draft.need_any(_NAME, (draft.heads[after], after), (index,))
+                draft.need("punctuation", index + 1, index + 2)  # that comma opens an aside
         if draft.heads[index] < index:
             if index + 1 in draft.nodes:
                 draft.tie(_NAME, (index, index + 1))

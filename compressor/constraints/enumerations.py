@@ -8,6 +8,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
+_ASKING = frozenset({"how", "what", "why", "whether"})
 _CAUSING = frozenset({"cause", "trigger", "spark", "prompt", "force", "mean", "result", "contribute"})
 _REQUIRING = frozenset({"must", "need", "require"})
 
@@ -64,7 +65,18 @@ def long_lists(draft: Draft) -> None:
     marks = [at for at in range(draft.size - 1) if draft.words[at] == ";"]
     if marks and draft.words[marks[-1] + 1] in ("and", "or"):
         for mark in marks[:-1]:
-            draft.need(DOUBT, mark, marks[-1] + 1)
+            draft.need(DOUBT, mark - 1, marks[-1] + 1)
+
+
+def lists_of_clauses(draft: Draft) -> None:
+    """By position: in "how it began, what it cost, and why", the second item needs the last "and"."""
+    ends = [at + 1 for at in range(draft.size) if draft.words[at : at + 2] == [",", "and"]]
+    for item in (at for at in draft.nodes[1:] if draft.words[at - 1] == ","):
+        is_question = draft.words[item] in _ASKING and not _ASKING.isdisjoint(draft.words[:item])
+        is_deed = draft.xpos[item] == draft.xpos[draft.heads[item]] == "VBG"
+        is_deed &= not draft.is_finite(draft.heads[item])
+        if is_question or is_deed:
+            draft.need_all(DOUBT, item, [end for end in ends if end > item][:1])
 
 
 def joint_conjuncts(draft: Draft) -> None:
@@ -126,4 +138,12 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
-RULES = (joint_conjuncts, complete_lists, counted_pairs, shared_nouns, odd_lists, long_lists)
+RULES = (
+    joint_conjuncts,
+    complete_lists,
+    counted_pairs,
+    shared_nouns,
+    odd_lists,
+    long_lists,
+    lists_of_clauses,
+)

@@ -158,6 +158,15 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
     )
 
 
+def insertions(draft: Draft) -> None:
+    """Square brackets hold the words that an editor found a speaker's meaning to need."""
+    for found in draft.enclosures:
+        words = [at for at in found.inside if not draft.is_mark[at]]
+        is_square = found.opener is not None and draft.words[found.opener] == "["
+        if is_square and words and draft.relations[top := draft.top(words)] in ("obl", "nmod"):
+            draft.attach("restriction", top)
+
+
 def conditions(draft: Draft) -> None:
     for clause in condition_clauses(draft):
         draft.attach("condition", clause)
@@ -226,4 +235,4 @@ def is_standing(draft: Draft, predicate: int) -> bool:
     return is_general(draft, predicate) and not draft.is_perfect(predicate) and draft.xpos[predicate] != "VBG"
 
 
-RULES = (conditions, attribution, hedges, negation)
+RULES = (insertions, conditions, attribution, hedges, negation)

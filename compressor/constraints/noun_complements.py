@@ -1,10 +1,13 @@
 """Phrases and clauses without which a noun says too little."""
 
+from itertools import islice
+
 from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
 from compressor.constraints.draft import Draft
 
 _ARTICLES = ("a", "an", "another", "the")
 _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
+_MEANS = [[noun, "for"] for noun in ("way", "chance", "opportunity", "potential", "incentive")]
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 
 
@@ -46,6 +49,13 @@ def bare_titles(draft: Draft) -> None:
             # In "Minister of Health and Mayor of Leeds Ann Lee", the name comes after the last.
             later = [at for at in draft.below(title, "conj") if draft.listed(at, "titles")]
             draft.need_all("noun-complement", title, later)
+
+
+def means(draft: Draft) -> None:
+    """By position: "a way for those who live here" is a way to do something."""
+    for noun in (at for at in draft.nodes if draft.words[at : at + 2] in _MEANS):
+        later = (at for at in range(noun + 3, draft.size - 1) if draft.xpos[at : at + 2] == ["TO", "VB"])
+        draft.need_all("noun-complement", noun + 1, islice(later, 1))
 
 
 def existentials(draft: Draft) -> None:
@@ -136,4 +146,4 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
     return is_one_of_a_kind and not determiners.isdisjoint(("a", "an"))
 
 
-RULES = (nouns, named_things, bare_titles, existentials, distances)
+RULES = (nouns, named_things, bare_titles, means, existentials, distances)

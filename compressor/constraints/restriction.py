@@ -37,7 +37,8 @@ def _hold_with_its_set(draft: Draft, index: int) -> None:
 
 def _hold_occasions(draft: Draft, verb: int) -> None:
     """Who did not vote "on Tuesday" may have on Monday, and who sells no beer "after ten" sells beer."""
-    openers = ("when", "after", "during", "while") if is_standing(draft, verb) else ("when",)
+    is_lasting = is_standing(draft, verb) or any(draft.words[at] == "never" for at in draft.children[verb])
+    openers = ("when", "after", "during", "while") if is_lasting else ("when",)
     for phrase in (at for at in draft.below(verb, "obl", "advcl") if at > verb and not draft.is_set_off(at)):
         if is_date(draft, phrase) or draft.first_word(phrase) in openers:
             draft.need("restriction", verb, phrase)
@@ -104,6 +105,13 @@ def under_conditions(draft: Draft) -> None:
             is_phrase = draft.relations[member] in ("obl", "nmod", "acl") and not draft.is_set_off(member)
             if draft.relations[member] == "conj" or (is_phrase and not is_date(draft, member)):
                 draft.attach("condition", member)
+
+
+def under_reasons(draft: Draft) -> None:
+    """A film banned "because it showed scenes from a trial" was not banned for showing scenes."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "because"):
+        for noun in draft.below(clause, "obj"):
+            hold(draft, noun)
 
 
 def under_judgements(draft: Draft) -> None:
@@ -345,6 +353,7 @@ RULES = (
     namesakes,
     in_definitions,
     under_judgements,
+    under_reasons,
     under_comparisons,
     under_norms,
     under_universals,

@@ -235,6 +235,13 @@ def test_meaning_forbids(parser, name, marked):
     assert name in broken_by(parser, marked, Rulebook("all"))
 
 
+def test_an_editors_insertion_stays_with_its_word(parser):
+    (sentence,) = parser.parse(['"The noise is unbearable [to the neighbours]," she said.'])
+    keep = [not 5 <= index <= 9 for index in range(len(sentence))]
+    constraints = Rulebook().constraints(sentence, find_enclosures(sentence))
+    assert "restriction" in {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
+
+
 def test_each_listed_cut_is_forbidden(parser):
     lines = Path(__file__).with_name("forbidden_cuts.txt").read_text(encoding="utf-8").splitlines()
     cases = [line.split(" ", 1) for line in lines if not line.startswith("#")]
