@@ -27,7 +27,7 @@ PATIENCE = 600
 
 STORIES = [
     "The old ferry finally returned to service on Monday after a long and costly refit.",
-    "Otters have been seen in the upper river for the first time in nearly forty years.",
+    "Otters, which are shy, have been seen upriver for the first time in nearly forty years.",
     "The town library will stay open late on Fridays during the busy exam season.",
 ]
 _OUTPUT = [

@@ -18,7 +18,7 @@ from tasks.report import ReportRun
 STORIES = {
     "ferry": "The old ferry finally returned to service on Monday after a long and costly refit. "
     "Passengers queued along the quay from early in the morning.",
-    "otters": "Otters have been seen in the upper river for the first time in nearly forty years.",
+    "otters": "Otters, which are shy, have been seen upriver for the first time in nearly forty years.",
 }
 
 
