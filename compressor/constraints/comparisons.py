@@ -44,6 +44,15 @@ def unstated_standards(draft: Draft) -> None:
             draft.need_all("comparison", head, phrases[:1])
 
 
+def parted_halves(draft: Draft) -> None:
+    """By position: an aside may stand in "as fast, in calm weather, as the old boat"."""
+    for first in (at for at in draft.nodes[:-2] if draft.words[at] == "as"):
+        if draft.upos[first + 1] in ("ADJ", "ADV") and draft.words[first + 2] == ",":
+            end = draft.find((",",), first + 3)
+            if end and draft.words[end + 1 : end + 2] == ["as"] and draft.words[first + 1] != "well":
+                draft.need("comparison", first + 1, end + 1)
+
+
 def likenesses(draft: Draft) -> None:
     """By position: "a similar deal to last year's", "a different problem from ours"."""
     for index in (at for at in draft.labelled("amod") if draft.words[at] in _LIKENING):
@@ -91,4 +100,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (comparisons, unstated_standards, likenesses, proportions, purposes)
+RULES = (comparisons, unstated_standards, parted_halves, likenesses, proportions, purposes)

@@ -93,6 +93,26 @@ def outcomes(draft: Draft) -> None:
             draft.attach("contrast", verb)
 
 
+def deaths(draft: Draft) -> None:
+    """An event that ended in death is another without ", killing three", "and died" or "fatally"."""
+    for word, *_ in draft.phrases("deaths"):
+        if draft.relations[word] == "advmod":
+            draft.attach("contrast", word)
+            continue
+        verb = word if draft.upos[word] == "VERB" else draft.predicate_over(word)
+        if verb != word and draft.lemmas[verb] != "leave":  # "leaving three dead"
+            continue
+        if draft.relations[verb] == "acl" and draft.relations[draft.heads[verb]] == "obj":
+            is_told_of_a_person = draft.first_word(verb) in ("who", "whose")
+            if draft.heads[verb] < verb and not is_told_of_a_person:  # "a fire that killed three"
+                draft.attach("contrast", verb)
+                draft.need("contrast", verb, word)
+        if draft.relations[verb] not in ("conj", "advcl") or draft.has(verb, "mark", *SUBJECTS):
+            continue
+        if draft.heads[verb] < verb:
+            draft.need("contrast", draft.heads[verb], word)
+
+
 def refutations(draft: Draft) -> None:
     """A statement keeps the aside that calls it false: "which was untrue", "which it had not"."""
     for aside in draft.labelled("advcl", "acl", "appos", "obl", "parataxis"):
@@ -123,6 +143,7 @@ RULES = (
     rejected_phrases,
     reversals,
     outcomes,
+    deaths,
     refutations,
     turns,
 )

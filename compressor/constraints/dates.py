@@ -69,7 +69,10 @@ def youth(draft: Draft) -> None:
 
 
 def far_futures(draft: Draft) -> None:
-    """What will happen "in 500 years" is not about to."""
+    """What will happen "in 500 years", or could "as soon as 2090", is not about to."""
+    for year in filter(draft.is_year, draft.nodes[3:]):
+        if draft.words[year - 3 : year] in (["as", "soon", "as"], ["as", "early", "as"]):
+            draft.need("restriction", draft.predicate_over(year), year)
     for phrase in draft.labelled("obl"):
         is_far = draft.marker(phrase) == "in" and draft.lemmas[phrase] in _LONG_TIMES
         if is_far and draft.has(phrase, "nummod") and "MD" in draft.xpos[: draft.heads[phrase]]:

@@ -155,11 +155,19 @@ def standings(draft: Draft) -> None:
                 draft.need("restriction", index, phrase)
 
 
+def reputations(draft: Draft) -> None:
+    """A household name "in Norway" may be unknown elsewhere."""
+    for *_, noun in draft.phrases("renown"):
+        if draft.words[noun + 1 : noun + 2] in (["in"], ["among"], ["to"]) and draft.has(noun, "cop"):
+            draft.need("restriction", noun, noun + 1)
+
+
 RULES = (
     states,
     prerequisites,
     pauses,
     standings,
+    reputations,
     shares_of_cases,
     age_limits,
     usual_ages,

@@ -123,6 +123,15 @@ def owners_of_sums(draft: Draft) -> None:
                 hold(draft, subject, whole=True)
 
 
+def sources_of_sums(draft: Draft) -> None:
+    """A firm that lost $9m "on its Asian routes" may have made a profit in all."""
+    for verb, *_ in draft.phrases("verbs_of_earning"):
+        for amount in (at for at in draft.below(verb, "obj") if draft.xpos[at] == "$"):
+            phrases = (*draft.below(verb, "obl"), *draft.below(amount, "nmod"))
+            sources = [at for at in phrases if at > amount and draft.marker(at) in ("on", "from", "in", "at")]
+            draft.need_all("restriction", amount, [at for at in sources if not is_adjunct(draft, at)][:1])
+
+
 def averages(draft: Draft) -> None:
     """The average house "in the old town" is not the average house."""
     for index in draft.labelled("amod", "compound"):
@@ -195,6 +204,7 @@ RULES = (
     compared_figures,
     changes_in_part,
     owners_of_sums,
+    sources_of_sums,
     averages,
     periods_of_sums,
     periods_of_totals,

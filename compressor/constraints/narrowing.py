@@ -44,6 +44,8 @@ def _picks_a_part(draft: Draft, modifier: int) -> bool:
     noun = draft.heads[modifier]
     if draft.upos[noun] == "PROPN":
         return draft.relations[modifier] == "amod" and draft.listed(modifier, "regions")
+    if draft.relations[modifier] == "amod" and draft.listed(modifier, "wholes"):
+        return True  # who does not publish "the full report" may publish some
     is_restrictive = modifier > noun and draft.relations[modifier] in ("nmod", "acl")
     return is_restrictive and draft.xpos[noun] == "NNS"
 

@@ -81,6 +81,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
             return
 
     is_link = draft.relations[before] in _LINKS or draft.xpos[before].startswith("W")
+    is_link |= draft.words[before] in ("not", "n't") and draft.upos[before - 1] == "AUX"
     if draft.heads[before] > mark > draft.spans[before][1] and not is_link:
         closed.append(before)
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []

@@ -298,6 +298,12 @@ def bare_subjects(draft: Draft) -> None:
                 draft.need_all("restriction", noun, _proper_modifiers(draft, owner, with_names=True))
 
 
+def counted_nationals(draft: Draft) -> None:
+    """Forty "Danish" sailors are no count of the sailors."""
+    for noun in (at for at in draft.dependents if draft.xpos[at] == "NNS" and draft.has(at, "nummod")):
+        draft.need_all("restriction", noun, _proper_modifiers(draft, noun, with_names=False))
+
+
 def sides(draft: Draft) -> None:
     """Without its name, "the Danish government" or "a Labour spokesman" passes for the one named last."""
     for noun, *_ in draft.phrases("sides"):
@@ -349,6 +355,7 @@ def in_definitions(draft: Draft) -> None:
 RULES = (
     kinds,
     bare_subjects,
+    counted_nationals,
     sides,
     namesakes,
     in_definitions,

@@ -314,6 +314,8 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The quarry reopened in May[, providing work for forty people].",
         "The mayor flew to Lisbon[, where she has a flat].",
         "The port needs a [much] larger crane.",
+        "The council had not[, as of yesterday,] named a date.",
+        "The hall shows the work of Ada Voss[, who died in 1990].",
     ],
 )
 def test_sound_deletions_are_allowed(parser, marked):
