@@ -175,6 +175,15 @@ def unintroduced_clauses(draft: Draft) -> None:
             draft.attach(NAME, index)
 
 
+def opening_questions(draft: Draft) -> None:
+    """An opening such as "What are" is the main clause, even with no question mark to show it."""
+    first = draft.nodes[0]
+    if draft.xpos[first] in ("WP", "WRB") and draft.lemmas[first + 1 : first + 2] in (["be"], ["do"]):
+        clause = draft.clause_of(first)
+        if draft.relations[clause] == "advcl" and not draft.is_set_off(clause):
+            draft.attach(NAME, clause)
+
+
 def verbs_after_strangers(draft: Draft) -> None:
     """The word right before a finite verb ends its subject, whatever the tree says."""
     for verb in (index for index in draft.nodes if draft.xpos[index] in FINITE):
@@ -282,5 +291,5 @@ RULES = (
     rivals,
     *(misfits, bare_nouns, lost_main_verbs, lost_reports, verbs_taken_for_participles, verbless_clauses),
     *(wrong_arguments, unlike_conjuncts, unintroduced_clauses, verbs_after_strangers, neighbours),
-    *(open_ends, phrases_after_clauses, unclosed_asides, broken_phrases),
+    *(opening_questions, open_ends, phrases_after_clauses, unclosed_asides, broken_phrases),
 )

@@ -43,6 +43,14 @@ def counted_pairs(draft: Draft) -> None:
             draft.need_all("whole-list", first, draft.below(first, "conj"))
 
 
+def two_sides(draft: Draft) -> None:
+    """By position: a balance "between old habits" needs its "and", wherever the parser attached that."""
+    for noun in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "between"):
+        after = draft.spans[noun][1] + 1
+        if draft.words[after : after + 1] == ["and"] and not draft.has(noun, "conj", "nummod", "det"):
+            draft.need("whole-list", noun, after)
+
+
 def shared_nouns(draft: Draft) -> None:
     """In "its gaming, bars and hotels business", each item is a part of what follows."""
     for first, *others in _lists(draft):
@@ -142,6 +150,7 @@ RULES = (
     joint_conjuncts,
     complete_lists,
     counted_pairs,
+    two_sides,
     shared_nouns,
     odd_lists,
     long_lists,

@@ -113,6 +113,14 @@ def consequences(draft: Draft) -> None:
             draft.need_all(NAME, clause, [at for at in between if draft.first_word(at) in _EVENTS][-1:])
 
 
+def concessions(draft: Draft) -> None:
+    """In "despite Lee, the mayor, objecting", the name is the subject of the verb after the aside."""
+    for name in (at for at in draft.labelled("obl") if draft.marker(at) == "despite"):
+        after = draft.spans[name][1] + 2
+        if draft.upos[name] == "PROPN" and draft.xpos[after : after + 1] == ["VBG"]:
+            draft.tie(NAME, (name, after))
+
+
 def lead_ins(draft: Draft) -> None:
     """In "new victims -- this time, teachers", the words before the comma announce the phrase after it."""
     for phrase in draft.phrases("lead_ins"):
@@ -263,6 +271,7 @@ RULES = (
     appositives,
     nouns_after_dashes,
     consequences,
+    concessions,
     lead_ins,
     second_objects,
     verdicts,
