@@ -1,7 +1,7 @@
 """Clauses whose whole news is where, when or why."""
 
 from compressor.constraints.draft import Draft
-from compressor.constraints.narrowing import is_aside
+from compressor.constraints.narrowing import details_of
 
 _NAME = "complement"
 _ADVERBIALS = ("obl", "advcl", "advmod")
@@ -30,15 +30,12 @@ def holdings(draft: Draft) -> None:
                 draft.need(_NAME, noun, phrase)
 
 
-def charges(draft: Draft) -> None:
+def misdeeds(draft: Draft) -> None:
     """To be accused of "claiming wages" is nothing without "for staff who had left"."""
     for deed in (at for at in draft.labelled("advcl", "xcomp") if draft.xpos[at] == "VBG"):
         verb = draft.heads[deed]
         if draft.listed(verb, "verbs_of_accusing") or draft.lemmas[verb : verb + 2] == ["charge", "with"]:
-            owners = (deed, *draft.below(deed, "obj"))
-            phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > deed)
-            details = (at for at in phrases if not is_aside(draft, at) and not draft.listed(at, "times"))
-            for phrase in sorted(details)[:1]:
+            for phrase in [at for at in details_of(draft, deed) if not draft.listed(at, "times")][:1]:
                 draft.attach(_NAME, phrase)
 
 
@@ -66,4 +63,4 @@ def discoveries(draft: Draft) -> None:
             draft.need(_NAME, index + 2, index)
 
 
-RULES = (happenings, holdings, charges, appointments, firsts, discoveries)
+RULES = (happenings, holdings, misdeeds, appointments, firsts, discoveries)

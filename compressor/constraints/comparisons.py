@@ -19,9 +19,8 @@ def comparisons(draft: Draft) -> None:
             draft.attach("comparison", index)
         if draft.words[index] == "so" and draft.heads[index] == index + 1:
             draft.attach("comparison", index)  # "so tired he slept", "why so late?"
-        if draft.words[index - 1 : index + 1] in _BY_COMPARISON and draft.upos[index + 1 : index + 2] == [
-            "ADP"
-        ]:
+        is_before_preposition = draft.upos[index + 1 : index + 2] == ["ADP"]
+        if is_before_preposition and draft.words[index - 1 : index + 1] in _BY_COMPARISON:
             draft.need("comparison", index, index + 1)
         if (opener := _comparison_opener(draft, index)) is not None:
             draft.tie("comparison", (opener, index))

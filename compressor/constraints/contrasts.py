@@ -100,17 +100,16 @@ def deaths(draft: Draft) -> None:
             draft.attach("contrast", word)
             continue
         verb = word if draft.upos[word] == "VERB" else draft.predicate_over(word)
-        if verb != word and draft.lemmas[verb] != "leave":  # "leaving three dead"
+        head, relation = draft.heads[verb], draft.relations[verb]
+        is_toll = verb == word or draft.lemmas[verb] == "leave"  # "leaving three dead"
+        if not is_toll or head > verb:
             continue
-        if draft.relations[verb] == "acl" and draft.relations[draft.heads[verb]] == "obj":
-            is_told_of_a_person = draft.first_word(verb) in ("who", "whose")
-            if draft.heads[verb] < verb and not is_told_of_a_person:  # "a fire that killed three"
-                draft.attach("contrast", verb)
-                draft.need("contrast", verb, word)
-        if draft.relations[verb] not in ("conj", "advcl") or draft.has(verb, "mark", *SUBJECTS):
-            continue
-        if draft.heads[verb] < verb:
-            draft.need("contrast", draft.heads[verb], word)
+        is_of_a_person = draft.first_word(verb) in ("who", "whose")
+        if relation == "acl" and draft.relations[head] == "obj" and not is_of_a_person:
+            draft.attach("contrast", verb)  # "started a fire that killed three"
+            draft.need("contrast", verb, word)
+        elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
+            draft.need("contrast", head, word)
 
 
 def refutations(draft: Draft) -> None:

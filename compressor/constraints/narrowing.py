@@ -85,6 +85,13 @@ def is_aside(draft: Draft, index: int) -> bool:
     return is_definite_phrase(draft, index) and (follows_another or marker == "during")
 
 
+def details_of(draft: Draft, action: int) -> list[int]:
+    """The phrases after a verb that narrow it or its object, in order."""
+    owners = (action, *draft.below(action, "obj"))
+    phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > action)
+    return sorted(at for at in phrases if not is_aside(draft, at))
+
+
 def is_date(draft: Draft, index: int) -> bool:
     named = (at for at in (index, *draft.below(index, "compound")) if draft.xpos[at] == "NNP")
     return draft.listed(index, "times") and any(draft.listed(at, "times") for at in named)

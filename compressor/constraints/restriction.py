@@ -8,7 +8,14 @@ import re
 
 from compressor.constraints.draft import NOUNS, Draft
 from compressor.constraints.meaning import condition_clauses, is_standing, negations
-from compressor.constraints.narrowing import hold, is_aside, is_date, is_definite_phrase, shares_scope
+from compressor.constraints.narrowing import (
+    details_of,
+    hold,
+    is_aside,
+    is_date,
+    is_definite_phrase,
+    shares_scope,
+)
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
@@ -92,9 +99,7 @@ def under_beginnings(draft: Draft) -> None:
     """A studio that starts making films "in colour" has made films before."""
     for verb, *_ in draft.phrases("starting_verbs"):
         for action in draft.below(verb, "xcomp"):
-            owners = (action, *draft.below(action, "obj"))
-            phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > action)
-            draft.need_all("restriction", action, sorted(at for at in phrases if not is_aside(draft, at))[:1])
+            draft.need_all("restriction", action, details_of(draft, action)[:1])
 
 
 def under_conditions(draft: Draft) -> None:
