@@ -13,6 +13,10 @@ _ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|ex
 _BRACKET = re.compile(r"[()\[\]]")
 _NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+)?["”] [A-Z][a-z]""")
 _GLOSS_IN_MID_SENTENCE = re.compile(r"\([^().!?]+\),? [a-z]{2,} ")  # after "Zandor Kft.", on no list
+# "$7. 2 million": a sentence that ended at the stop would report another sum.
+_SPACED_DECIMAL = re.compile(
+    r"\W*[$£€¥]\d{1,3}\. \d{1,2}(?:m|bn| (?:m|b|tr)illion)\b|\d{1,2}\. \d(?:%| per ?cent)"
+)
 _LONGEST_WORD = 120
 _LONGEST_ASIDE = 40
 
@@ -101,6 +105,8 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
     if word[0].isupper() and _GLOSS_IN_MID_SENTENCE.match(" ".join(after)):
         return False
     if lower in lexicon.BEFORE_NUMBERS and following[0].isdigit():
+        return False
+    if _SPACED_DECIMAL.match(" ".join([word, *after[:2]])):
         return False
     if lower in lexicon.BEFORE_RANKS and bare(following) in lexicon.TITLES:
         return False

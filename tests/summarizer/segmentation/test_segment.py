@@ -27,6 +27,7 @@ def labelled(text):
     [
         "Sen. Ada Voss met Dr. J. A. Okoro at 9 a.m. Monday.|They argued.",
         "Ex-Gov. Lind, R-Ga., left the U.S. Senate.|He lives in the U.K.|The move was quiet.",
+        "It sold for $7. 2 million in May.|Sales rose 3. 5% after that.|Entry costs $7.|20 people came.",
         "The mill went to Zandor Kft. (Zandor Limited) after a vote.|It reopens in May.|(Nobody objected.)",
         'Coach J.P. "Skip" Ortiz resigned.|He left the U.S.|"Never" was his answer.',
         "Some ports, e.g. Oslo, closed.|Smith v. The State was cited.",
