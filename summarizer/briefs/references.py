@@ -45,6 +45,11 @@ _EVENTS = _words(
     """accident announcement arrest attack blast case cause collision crash decision explosion hearing
     incident investigation killing move operation ruling shooting trial verdict victim vote"""
 )
+# These stand for something told before in other words, wherever they are in their sentence.
+_STAND_INS = _words(
+    """newspaper paper magazine station broadcaster outlet website couple pair duo trio question shot
+    photo picture passage brother sister visit"""
+)
 _MOST_SENTENCES_BACK = 5
 _RARE = 3.5  # idf
 _DESCRIPTIONS = ("nmod", "acl", "appos", "compound", "amod", "nummod", "ccomp")
@@ -175,18 +180,18 @@ class References:
             if sentence.tokens[child].relation != "acl" or not is_set_off(sentence, child)
         }
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
-        is_explained = bool(said or own)
+        is_explained, is_stand_in = bool(said or own), token.lemma in _STAND_INS
         if not said and not own:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
             if is_person and named:  # "the striker" is whoever was named last
                 said = frozenset({(named[-1].sentence, named[-1].tokens[-1])})
             else:  # "the damage" follows from the event just told; some nouns from the opening too
                 said = self._sentence_before(number)
-                if not is_subject or token.lemma in _EVENTS:
+                if (not is_subject and not is_stand_in) or token.lemma in _EVENTS:
                     said |= self._sentence_before(min(number, 1))
         if is_subject:  # further back, it may well be another film or another law
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
-        is_hard = is_subject or is_explained or token.deprel == "nmod:poss"
+        is_hard = is_subject or is_explained or is_stand_in or token.deprel == "nmod:poss"
         yield Reference("description", noun, said | own, is_hard=is_hard)
 
     def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:
@@ -262,6 +267,8 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
         return None if any(before.upos == "VERB" for before in tokens[: index - 1]) else index
     # After the verb, what a comparison refers to is most likely in the same sentence.
     is_comparison = word in _COMPARISONS and index < sentence.root
+    if word == "similar" and token.relation == "amod":
+        is_comparison = all(after.text not in ("to", "as") for after in tokens[index:])
     is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
     is_before_noun |= token.head == index + 2 and tokens[index + 1].text in ("a", "an")
     if word == "such" and is_before_noun:

@@ -43,6 +43,8 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, "Helen Okafor thanked him."), ("pronoun", "him", [])),
         ((MAYOR, "Attempts by other towns to do so failed."), ("pointer", "so", ["opened"])),
         ((MAYOR, "Paul Brandt never did such a thing."), ("pointer", "such", ["opened"])),
+        ((MAYOR, "Paul Brandt opened a similar hall."), ("pointer", "similar", ["opened"])),
+        ((STORM, MAYOR, "Paul Brandt told the newspaper nothing."), ("description", "newspaper", ["opened"])),
         ((MAYOR, "Both were closed by noon."), ("pointer", "Both", ["opened"])),
         ((MAYOR, "Reports at the time praised the design."), ("connective", "time", ["opened"])),
         ((MAYOR, "Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
