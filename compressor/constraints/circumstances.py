@@ -5,15 +5,16 @@ from compressor.constraints.narrowing import details_of
 
 _NAME = "complement"
 _ADVERBIALS = ("obl", "advcl", "advmod")
-_APPOINTED = ("sworn", "appointed", "elected", "installed", "inaugurated", "confirmed", "chosen", "hired")
 _HOLDING = ("in", "on", "at", "under", "within")
 
 
 def happenings(draft: Draft) -> None:
     """That "the crash happened", or that someone "did so", is known already."""
-    for verb in (at for at in draft.nodes if draft.lemmas[at] in ("happen", "occur", "do")):
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in ("happen", "occur", "start", "begin", "do")):
         if draft.lemmas[verb] == "do":
             is_known = draft.words[verb + 1 : verb + 2] == ["so"] and verb == draft.sentence.root
+        elif draft.lemmas[verb] in ("start", "begin"):
+            is_known = draft.words[verb - 2 : verb] == ["it", "all"]
         else:
             is_known = any(draft.first_word(at) == "the" for at in draft.below(verb, "nsubj"))
         if is_known:
@@ -41,7 +42,7 @@ def misdeeds(draft: Draft) -> None:
 
 def appointments(draft: Draft) -> None:
     """By position: someone is sworn in "as mayor", however much stands between."""
-    for verb in (at for at in draft.nodes if draft.words[at] in _APPOINTED):
+    for verb, *_ in draft.phrases("verbs_of_appointing"):
         for phrase in draft.sentence.subtrees[verb]:
             is_office = draft.relations[phrase] in ("obl", "nmod") and draft.marker(phrase) == "as"
             if is_office and phrase > verb and draft.predicate_over(phrase) == verb:
@@ -53,6 +54,8 @@ def firsts(draft: Draft) -> None:
     for noun in (at for at in draft.labelled("obl", "nmod") if draft.words[at] == "time"):
         if draft.words[noun - 3 : noun] == ["for", "the", "first"]:
             draft.need(_NAME, draft.predicate_over(noun), noun)
+    for noun in (at for at in draft.labelled("obj") if draft.words[at] == "debut"):
+        draft.need_all(_NAME, noun, details_of(draft, draft.heads[noun])[:1])  # "on television"
 
 
 def discoveries(draft: Draft) -> None:
@@ -63,4 +66,26 @@ def discoveries(draft: Draft) -> None:
             draft.need(_NAME, index + 2, index)
 
 
-RULES = (happenings, holdings, misdeeds, appointments, firsts, discoveries)
+def interrupted_scenes(draft: Draft) -> None:
+    """That she "was walking home" only sets the scene for "when the wall fell"."""
+    for clause in (at for at in draft.labelled("advcl") if draft.first_word(at) == "when"):
+        scene = draft.heads[clause]
+        scene = draft.heads[scene] if draft.relations[scene] == "xcomp" else scene
+        is_past = any(draft.words[at] in ("was", "were", "been") for at in draft.below(scene, "aux", "cop"))
+        is_ongoing = draft.xpos[scene] == "VBG" or (draft.has(scene, "cop") and draft.upos[scene] != "ADJ")
+        is_event = any(draft.xpos[at] == "VBD" for at in draft.verb_group(clause)) and not draft.has(
+            clause, "cop"
+        )
+        if scene < clause and is_past and is_ongoing and is_event:
+            draft.need(_NAME, scene, clause)
+
+
+def citations(draft: Draft) -> None:
+    """A paper cites someone for what they said."""
+    for clause in (at for at in draft.labelled("acl") if draft.listed(at, "reporting_verbs")):
+        source = draft.heads[clause]
+        if draft.relations[source] == "obj" and draft.lemmas[draft.heads[source]] in ("cite", "quote"):
+            draft.attach(_NAME, clause)
+
+
+RULES = (happenings, holdings, misdeeds, appointments, firsts, discoveries, interrupted_scenes, citations)

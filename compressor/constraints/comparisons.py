@@ -5,7 +5,6 @@ from compressor.constraints.draft import Draft
 
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
-_LIKENING = frozenset({"similar", "different", "identical", "comparable", "equivalent", "opposite"})
 _BY_COMPARISON = (["in", "comparison"], ["by", "comparison"], ["in", "contrast"])
 _COMPARISON_REACH = 12  # tokens
 
@@ -54,7 +53,7 @@ def parted_halves(draft: Draft) -> None:
 
 def likenesses(draft: Draft) -> None:
     """By position: "a similar deal to last year's", "a different problem from ours"."""
-    for index in (at for at in draft.labelled("amod") if draft.words[at] in _LIKENING):
+    for index in (at for at in draft.labelled("amod") if draft.listed(at, "likening_words")):
         after = draft.heads[index] + 1
         if draft.words[after : after + 1] in (["to"], ["from"]) and draft.relations[after] == "case":
             draft.need("comparison", index, after)

@@ -100,6 +100,8 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
 
 def _reports_its_head(draft: Draft, verb: int) -> bool:
     """What was said stands before the verb, or else it must come after."""
+    if draft.words[verb - 1] in ("which", "that") and draft.lemmas[verb] in ("appear", "show"):
+        return False
     is_first = not any(draft.is_mark[draft.nodes[0] : verb]) and draft.spans[verb][0] == draft.nodes[0]
     return (
         draft.listed(verb, "reporting_verbs") and not is_first and draft.marker(verb) not in _ADJUNCT_MARKERS
@@ -161,6 +163,9 @@ def that_clauses(draft: Draft) -> None:
         is_content = draft.marker(index) == "that" or (is_unmarked and not draft.is_set_off(index))
         if is_content and draft.heads[index] < index and draft.deprels[index] != "acl:relcl":
             draft.attach("noun-complement" if draft.relations[index] == "acl" else _NAME, index)
+        noun = draft.heads[index]
+        if draft.marker(index) == "that" and draft.listed(noun, "times") and draft.relations[noun] == "obl":
+            draft.need(_NAME, draft.heads[noun], index)  # "had word at 2 a.m. that it had sunk"
 
 
 def announcements(draft: Draft) -> None:
@@ -189,6 +194,12 @@ def second_terms(draft: Draft) -> None:
         second = draft.find(("to", "with", "from", "against", "over", ","), index + 1)
         if second is not None and draft.relations[second] == "case" and draft.upos[index] != "PROPN":
             draft.need(_NAME, index, second)
+        deeds = [
+            at
+            for at in range(index, draft.size - 1)
+            if (draft.words[at], draft.xpos[at + 1]) == ("to", "VBG")
+        ]
+        draft.need_all(_NAME, index, deeds[:1] if draft.upos[index] == "VERB" else ())
 
 
 def portrayals(draft: Draft) -> None:
@@ -217,12 +228,17 @@ def charges(draft: Draft) -> None:
 def infinitives(draft: Draft) -> None:
     """The clause of "urged them to leave" or "it is time to leave", wherever the parser attached it."""
     for verb, *_ in draft.phrases("verbs_with_infinitive"):
-        if draft.upos[verb] == "VERB" and not draft.has(verb, "xcomp", "ccomp"):
+        is_met = any(
+            draft.xpos[at] != "VBG" or draft.has(at, "aux", *SUBJECTS)
+            for at in draft.below(verb, "xcomp", "ccomp")
+        )
+        if draft.upos[verb] == "VERB" and not is_met:
             _need_clause(draft, verb, openers=("to",), stops=(";", ":"))
     for verb in (at for at in draft.nodes if draft.lemmas[at] in ("need", "require", "must")):
         last = draft.spans[draft.heads[verb] if draft.relations[verb] == "aux" else verb][1]
         for clause in draft.labelled("advcl", "acl"):  # what is needed is needed for something
-            if verb < clause <= last and draft.marker(clause) == "to":
+            is_own = verb < clause <= last or draft.heads[clause] in (verb, draft.heads[verb])
+            if is_own and draft.marker(clause) == "to":
                 draft.need(_NAME, verb, clause)
     for pronoun in draft.labelled("obj", *SUBJECTS):
         predicate = draft.heads[pronoun]

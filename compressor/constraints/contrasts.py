@@ -11,7 +11,8 @@ def contrasts(draft: Draft) -> None:
     """What comes before "but" is only conceded: "they wasted chances, but won"."""
     for index in draft.labelled("cc"):
         clause = draft.heads[index]
-        if draft.words[index] in ("but", "yet") and draft.relations[clause] == "conj":
+        is_turn = draft.words[index] in ("but", "yet") or draft.words[index + 1 : index + 2] == ["yet"]
+        if is_turn and draft.relations[clause] == "conj":
             draft.attach("contrast", clause)
             aside = draft.heads[clause]
             if draft.relations[aside] == "parataxis" and draft.heads[aside] < aside:  # "fine, mind you, but"
@@ -102,6 +103,7 @@ def deaths(draft: Draft) -> None:
         verb = word if draft.upos[word] == "VERB" else draft.predicate_over(word)
         head, relation = draft.heads[verb], draft.relations[verb]
         is_toll = verb == word or draft.lemmas[verb] == "leave"  # "leaving three dead"
+        is_toll |= draft.words[word : word + 2] == ["to", "death"]
         if not is_toll or head > verb:
             continue
         is_of_a_person = draft.first_word(verb) in ("who", "whose")
@@ -110,14 +112,18 @@ def deaths(draft: Draft) -> None:
             draft.need("contrast", verb, word)
         elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
             draft.need("contrast", head, word)
+            if draft.relations[head] == "conj" and not draft.has(head, *SUBJECTS):
+                draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
 
 
 def refutations(draft: Draft) -> None:
     """A statement keeps the aside that calls it false: "which was untrue", "which it had not"."""
     for aside in draft.labelled("advcl", "acl", "appos", "obl", "parataxis"):
-        if draft.heads[aside] < aside and draft.is_set_off(aside):
+        if draft.heads[aside] < aside and (
+            draft.is_set_off(aside) or draft.first_word(aside) in ("though", "although")
+        ):
             first, last = draft.spans[aside]
-            words = [at for at in range(first, last + 1) if draft.listed(at, "refutations")]
+            words = [found[-1] for found in draft.phrases("refutations") if first <= found[-1] <= last]
             verdicts = [at for at in words if draft.relations[at] != "amod" or draft.heads[at] == aside]
             if draft.words[first] == "which" and draft.words[last] in ("not", "n't"):
                 verdicts.append(last)

@@ -1,6 +1,6 @@
 """Conjunctions and their conjuncts. In UD the later conjuncts hang from the first."""
 
-from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import DASHES, NOUNS, SUBJECTS, Draft
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
@@ -117,7 +117,7 @@ def _needs_several(draft: Draft, first: int) -> bool:
     if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
         return True
     # "The presidents of Peru and Chile", "the deaths of Lee and Ortiz"
-    is_each_ones = draft.listed(head, "titles") or draft.listed(head, "personal_nouns")
+    is_each_ones = any(draft.listed(head, name) for name in ("titles", "personal_nouns", "areas"))
     if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and is_each_ones:
         return draft.xpos[head] in _PLURAL
     if relation in ("obj", "nsubj") and draft.listed(head, "reciprocal_verbs"):
@@ -142,7 +142,13 @@ def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
         return draft.has(last, "obl")
     if draft.upos[first] == "ADJ":
         return draft.upos[last] in NOUNS
-    return draft.xpos[first] != "NNS" and draft.has(last, "compound") and not draft.has(last, "det", "flat")
+    is_bare = draft.xpos[first] == "NN" and not draft.has(
+        first, "det", "nmod", "amod"
+    )  # "rail and rural buses"
+    is_modified = draft.has(last, "compound") or (
+        is_bare and draft.xpos[last] == "NNS" and draft.has(last, "amod")
+    )
+    return draft.xpos[first] != "NNS" and is_modified and not draft.has(last, "det", "flat")
 
 
 def correlatives(draft: Draft) -> None:
@@ -155,6 +161,8 @@ def correlatives(draft: Draft) -> None:
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if partner is not None and word == "either" and draft.is_finite(draft.heads[index]):
                 draft.attach(_NAME, index)  # or its clause would read as a fact until the "or"
+        elif word == "both" and draft.has(draft.heads[index], "conj") and draft.relations[index] == "det":
+            partner = draft.find(("and",), draft.heads[index])  # or "both schools" would be two schools
         elif word == "whether":
             partner = draft.find(("or",), index + 1)
         elif word == "between":
@@ -176,6 +184,8 @@ def correlatives(draft: Draft) -> None:
 def _opens_a_range(draft: Draft, index: int) -> bool:
     if index == draft.nodes[0]:
         return "to" in draft.words[: draft.find((",",), index) or 0]
+    if draft.lemmas[index - 1] in ("go", ":", *DASHES) or draft.words[index + 1 : index + 2] == ["being"]:
+        return True
     return any(draft.lemmas[at] in _RANGING for at in draft.sentence.ancestors[index])
 
 
@@ -242,7 +252,10 @@ def singling_adverbs(draft: Draft) -> None:
         opens = index > 0 and draft.words[index - 1] in PAUSES and draft.spans[head][0] == index
         if draft.words[index - 1 : index + 1] == [",", "even"] and index > 1 and draft.upos[head] == "ADJ":
             draft.need_any("marker", (index - 2, head), (index,))
-        if opens and draft.words[index] in _SINGLING and draft.upos[head] in NOUNS:
+        is_singling = draft.words[index] in _SINGLING or (
+            draft.words[index] == "even" and draft.relations[head] == "appos"
+        )
+        if opens and is_singling and draft.upos[head] in NOUNS:
             draft.attach("marker", index)
             draft.need("punctuation", index, index - 1)
 

@@ -42,7 +42,8 @@ def old_news(draft: Draft) -> None:
 
 
 def _is_of_the_past(draft: Draft, phrase: int) -> bool:
-    if draft.marker(phrase) in ("in", "during") and (draft.is_year(phrase) or draft.listed(phrase, "eras")):
+    is_era = draft.is_year(phrase) or draft.listed(phrase, "eras")
+    if is_era and draft.marker(phrase) in ("in", "during", "before"):
         return True
     return _has_year(draft, phrase)
 
@@ -102,4 +103,36 @@ def sequels(draft: Draft) -> None:
                     draft.need_any("restriction", (date, verb), (adverb,))
 
 
-RULES = (former_states, old_news, weekdays, youth, far_futures, coming_states, sequels)
+def past_occasions(draft: Draft) -> None:
+    """Prices that have risen "before" or "in earlier years" are not rising."""
+    for phrase in (
+        at for at in draft.labelled("obl", "advmod") if draft.is_perfect(draft.predicate_over(at))
+    ):
+        is_past = draft.words[phrase] in ("before", "past") and draft.marker(phrase) in ("", "in")
+        is_past |= (
+            draft.xpos[phrase] == "NNS"
+            and draft.words[phrase - 1] in ("previous", "earlier", "past")
+            and not draft.has(phrase, "det")
+        )
+        if is_past:
+            draft.need("restriction", draft.predicate_over(phrase), phrase)
+
+
+def earlier_lives(draft: Draft) -> None:
+    """Whoever employed him "before he joined the gang" did not employ a gangster."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
+        if draft.listed(clause, "verbs_of_becoming") and not is_general(draft, draft.heads[clause]):
+            draft.attach("restriction", clause)
+
+
+RULES = (
+    former_states,
+    old_news,
+    weekdays,
+    youth,
+    far_futures,
+    coming_states,
+    sequels,
+    past_occasions,
+    earlier_lives,
+)

@@ -184,6 +184,14 @@ def opening_questions(draft: Draft) -> None:
             draft.attach(NAME, clause)
 
 
+def opening_conditions(draft: Draft) -> None:
+    """A sentence that opens with "in case" has its main clause after the comma, whatever the tree says."""
+    root = draft.sentence.root
+    for phrase in (found for found in draft.phrases("conditions") if found.start <= draft.nodes[0] + 1):
+        if len(phrase) > 1 and not any(draft.is_mark[phrase.start : root]) and draft.has(root, "nsubj"):
+            draft.need_all(NAME, root, [at for at in draft.below(root, "parataxis") if at > root])
+
+
 def verbs_after_strangers(draft: Draft) -> None:
     """The word right before a finite verb ends its subject, whatever the tree says."""
     for verb in (index for index in draft.nodes if draft.xpos[index] in FINITE):
@@ -291,5 +299,12 @@ RULES = (
     rivals,
     *(misfits, bare_nouns, lost_main_verbs, lost_reports, verbs_taken_for_participles, verbless_clauses),
     *(wrong_arguments, unlike_conjuncts, unintroduced_clauses, verbs_after_strangers, neighbours),
-    *(opening_questions, open_ends, phrases_after_clauses, unclosed_asides, broken_phrases),
+    *(
+        opening_questions,
+        opening_conditions,
+        open_ends,
+        phrases_after_clauses,
+        unclosed_asides,
+        broken_phrases,
+    ),
 )

@@ -13,6 +13,7 @@ from compressor.syntax import ROOT, Sentence
 
 SUBJECTS = ("nsubj", "csubj", "expl")
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+DASHES = frozenset({"-", "--", "–", "—"})
 _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
 _BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from compressor.constraints.doubts import NAME as DOUBT
 from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.surface import PAUSES
 
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
@@ -46,9 +47,9 @@ def counted_pairs(draft: Draft) -> None:
 def two_sides(draft: Draft) -> None:
     """By position: a balance "between old habits" needs its "and", wherever the parser attached that."""
     for noun in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "between"):
-        after = draft.spans[noun][1] + 1
-        if draft.words[after : after + 1] == ["and"] and not draft.has(noun, "conj", "nummod", "det"):
-            draft.need("whole-list", noun, after)
+        link = draft.find(("and", *PAUSES), noun)
+        if link and draft.words[link] == "and" and not draft.has(noun, "conj", "nummod", "det"):
+            draft.need("whole-list", noun, link)
 
 
 def shared_nouns(draft: Draft) -> None:
@@ -91,6 +92,8 @@ def joint_conjuncts(draft: Draft) -> None:
     """Half of a toll, a cause, a requirement or "the main thing" would pass for all of it."""
     for first in draft.first_conjuncts:
         others = draft.below(first, "conj")
+        if draft.relations[first] == "nsubj":  # "a degree plus two years at sea" qualifies, not a degree
+            draft.need_all("whole-list", first, [at for at in others if draft.first_word(at) == "plus"])
         if draft.relations[first] == "nsubj" and draft.has(first, "nummod"):
             draft.need_all("whole-list", first, [other for other in others if draft.determiners(other)])
         if any(holds(draft, first) for holds in (_shares_a_figure, _is_cause, _is_required, _is_singled_out)):
@@ -146,6 +149,28 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
+def named_members(draft: Draft) -> None:
+    """By position: in "its rivals are Hull, Leeds and York", one name is too few."""
+    for name in (at for at in draft.nodes if draft.xpos[at] == "NNP"):
+        is_plural = any(draft.words[at] in ("are", "were") for at in draft.below(name, "cop"))
+        if is_plural and draft.relations[name] == "conj":
+            later = (at for at in draft.below(draft.heads[name], "conj") if at > name)
+            draft.need_all(DOUBT, name, [at for at in later if draft.upos[at] == "PROPN"])
+
+
+def shared_phrases(draft: Draft) -> None:
+    """In "sent food and tents to Peru" and "files and clerks who spoke", the last words need both nouns."""
+    for first in (at for at in draft.first_conjuncts if draft.upos[at] == "NOUN"):
+        last = draft.below(first, "conj")[-1]
+        is_bare = not any(at > first for at in draft.below(first, "nmod", "acl"))
+        is_sent = any(draft.marker(at) in ("to", "into") for at in draft.below(last, "nmod"))
+        if is_bare and is_sent and draft.relations[first] == "obj":
+            draft.need("complement", first, last)
+        for clause in draft.below(first, "acl"):
+            if clause > last and draft.first_word(clause) == "who":
+                draft.need("agreement", clause, last)
+
+
 RULES = (
     joint_conjuncts,
     complete_lists,
@@ -155,4 +180,6 @@ RULES = (
     odd_lists,
     long_lists,
     lists_of_clauses,
+    named_members,
+    shared_phrases,
 )

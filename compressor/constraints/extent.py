@@ -5,7 +5,7 @@ import re
 from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
 from compressor.constraints.meaning import is_general, is_standing
-from compressor.constraints.narrowing import hold, is_aside
+from compressor.constraints.narrowing import hold, is_aside, is_superlative
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
@@ -19,7 +19,12 @@ def shares_of_cases(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.relations[index] == "obl" and draft.words[index] in _WHOEVER and draft.has(index, "acl"):
             draft.attach("restriction", index)  # "to those who pay"
-        if draft.relations[index] == "obl" and draft.marker(index) in ("in", "among", "for"):
+        is_of_subject = draft.relations[index] == "nmod" and draft.relations[draft.heads[index]] == "nsubj"
+        if (draft.relations[index] == "obl" or is_of_subject) and draft.marker(index) in (
+            "in",
+            "among",
+            "for",
+        ):
             words = (
                 index,
                 *(c for c in draft.children[index] if draft.relations[c] in ("det", "amod", "nummod")),
@@ -99,7 +104,8 @@ def prerequisites(draft: Draft) -> None:
     for phrase in (at for at in draft.labelled("obl", "advcl") if draft.marker(at) == "after"):
         is_wait = draft.listed(phrase, "times") and draft.has(phrase, "nummod")
         is_bare = draft.spans[phrase] == (phrase - 1, phrase) and draft.upos[phrase] != "PROPN"
-        if is_standing(draft, draft.heads[phrase]) and (is_wait or is_bare or is_general(draft, phrase)):
+        tensed = (at for at in draft.sentence.ancestors[phrase] if draft.relations[at] != "xcomp")
+        if is_standing(draft, next(tensed)) and (is_wait or is_bare or is_general(draft, phrase)):
             draft.attach("condition", phrase)
 
 
@@ -120,7 +126,8 @@ def durations(draft: Draft) -> None:
     """What will be so "for six months", or has been so "since May", is not so outright."""
     for index in draft.dependents:
         head, marker = draft.heads[index], draft.marker(index)
-        if draft.relations[index] == "obl" and _is_period_of_a_claim(draft, index):
+        is_limit = draft.relations[index] == "obl" or marker == "within"
+        if is_limit and _is_period_of_a_claim(draft, index):
             draft.attach("restriction", index)
         if draft.relations[index] != "obl" or marker not in ("for", "since", "by", "through"):
             continue
@@ -162,6 +169,23 @@ def reputations(draft: Draft) -> None:
             draft.need("restriction", noun, noun + 1)
 
 
+def records(draft: Draft) -> None:
+    """The most "ever paid for a horse at auction" is so only there, whichever noun the parser chose."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] == "ever"):
+        if draft.relations[draft.heads[adverb]] == "acl":
+            hold(draft, draft.heads[adverb])
+
+
+def runners_up(draft: Draft) -> None:
+    """The largest port "after Rotterdam" is not the largest."""
+    superlatives = [at for at in draft.nodes if is_superlative(draft, at)]
+    for phrase in draft.phrases("outrankings"):
+        ahead = draft.heads[phrase[-1]]
+        if draft.upos[phrase[-1] + 1 : phrase[-1] + 2] == ["PROPN"] and not draft.listed(ahead, "times"):
+            for index in (at for at in superlatives if draft.clause_of(at) == draft.predicate_over(ahead)):
+                draft.need_all("restriction", index, (ahead, *draft.below(ahead, "conj")))
+
+
 RULES = (
     states,
     prerequisites,
@@ -175,4 +199,6 @@ RULES = (
     lasting_states,
     proportions,
     durations,
+    records,
+    runners_up,
 )

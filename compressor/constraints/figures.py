@@ -11,6 +11,7 @@ _COUNTS = frozenset({"number", "proportion", "percentage", "share"})
 _BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 _PERIODS = frozenset({"week", "month", "season", "year", "decade"})
 _ORDINALS = frozenset({"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"})
+_NARROWING_ADVERBS = frozenset({"seriously", "severely", "badly", "gravely", "there", "here"})
 _RATES = frozenset({"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yearly", "annually"})
 
 
@@ -33,10 +34,12 @@ def fields_of_counts(draft: Draft) -> None:
 
 
 def counted_sets(draft: Draft) -> None:
-    """By position: the number of pupils "in huts" is not the number of pupils."""
+    """By position: the number of "deaf" pupils, or of pupils "in huts", is not the number of pupils."""
     for noun in (at for at in draft.labelled("nmod") if draft.xpos[at] == "NNS" and draft.marker(at) == "of"):
         count = draft.heads[noun]
         is_counted = draft.lemmas[count] in _COUNTS and is_definite_phrase(draft, count)
+        if is_counted:
+            draft.need_all("restriction", noun, draft.below(noun, "amod", "compound"))
         is_narrowed = draft.relations[noun + 1 : noun + 2] == ["case"]
         if is_counted and is_narrowed and not draft.listed(draft.heads[noun + 1], "times"):
             draft.need("restriction", noun, noun + 1)
@@ -195,6 +198,51 @@ def rates(draft: Draft) -> None:
                 draft.need("quantity", number, adverb)
 
 
+def bounds_of_counts(draft: Draft) -> None:
+    """There were 40 thefts "in 2019", "for the season" or "in Leeds", and more in all."""
+    for noun in (at for at in draft.dependents if draft.xpos[at] == "NNS" and not draft.listed(at, "units")):
+        if not any(map(draft.is_figure, draft.below(noun, "nummod"))) or is_definite_phrase(draft, noun):
+            continue
+        verbs = [draft.heads[noun]] if draft.relations[noun] in ("nsubj", "obj") else []
+        owners = (noun, *verbs, *(at for at in draft.below(noun, "acl") if not draft.is_set_off(at)))
+        for phrase in (at for owner in owners for at in draft.below(owner, "obl", "nmod")):
+            is_place = draft.heads[phrase] == noun and draft.upos[phrase] == "PROPN"
+            is_place &= draft.marker(phrase) == "in" and not draft.listed(phrase, "times")
+            if is_place or _is_period(draft, phrase):
+                draft.need("restriction", noun, phrase)
+
+
+def _is_period(draft: Draft, phrase: int) -> bool:
+    if draft.marker(phrase) == "between":
+        return any(draft.listed(at, "times") or draft.is_year(at) for at in draft.sentence.subtrees[phrase])
+    is_long = draft.lemmas[phrase] in (*_PERIODS, "quarter") or draft.is_year(phrase)
+    return is_long and draft.marker(phrase) in ("in", "for", "during", "over")
+
+
+def conditions_of_counts(draft: Draft) -> None:
+    """If nine were "seriously" hurt, or nine films were made "there", more were in all."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _NARROWING_ADVERBS):
+        clause = draft.clause_of(draft.heads[adverb])
+        clause = draft.heads[clause] if draft.relations[clause] == "xcomp" else clause
+        if any(draft.has(noun, "nummod") for noun in draft.below(clause, "nsubj")):
+            draft.attach("restriction", adverb)
+
+
+def kinds_of_sums(draft: Draft) -> None:
+    """By position: $9m "in savings" or "in 1990 dollars" is not so much money."""
+    for unit in (at for at in draft.nodes if draft.has(at, "nummod") and not draft.listed(at, "times")):
+        after = max(unit, *draft.below(unit, "nummod")) + 1
+        is_sum = draft.xpos[unit] == "$" or draft.listed(unit, "units")
+        if is_sum and draft.words[after : after + 1] == ["in"]:
+            kind = draft.heads[after]
+            if draft.upos[kind] == "NOUN" and not draft.has(kind, "det") and not draft.listed(kind, "times"):
+                draft.need("quantity", unit, kind)
+    for money in (at for at in draft.nodes[1:] if draft.words[at] in ("dollars", "prices", "money")):
+        if draft.is_year(money - 1) or draft.words[money - 2 : money] == ["today", "'s"]:
+            for number in (at for at in range(money) if draft.xpos[at] == "$"):
+                draft.need("quantity", number, money)
+
+
 RULES = (
     rates,
     fields_of_counts,
@@ -210,4 +258,7 @@ RULES = (
     periods_of_totals,
     tallies_in_periods,
     starts_of_tallies,
+    bounds_of_counts,
+    conditions_of_counts,
+    kinds_of_sums,
 )

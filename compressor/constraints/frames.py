@@ -8,7 +8,6 @@ from compressor.constraints.narrowing import hold, is_date
 
 _LONGEST_LABEL = 4  # tokens
 _DURING = frozenset({"while", "when", "once"})
-_AWARE = frozenset({"knowing", "realising", "realizing", "noticing", "meaning", "intending"})
 _THEN = frozenset({"back then", "at the time", "at that time", "in those days", "by then"})
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
@@ -62,7 +61,9 @@ def settings(draft: Draft) -> None:
 def changes_of_scene(draft: Draft) -> None:
     """Without "In Peru," or "When the war began,", an event takes the scene of the sentence before."""
     for phrase, _ in _openings(draft):
-        names = [at for at in (phrase, *draft.below(phrase, "compound")) if draft.upos[at] == "PROPN"]
+        names = [
+            at for at in (phrase, *draft.below(phrase, "compound", "appos")) if draft.upos[at] == "PROPN"
+        ]
         is_named = draft.marker(phrase) in ("in", "at", "across") and bool(names)
         first, last = draft.spans[phrase]
         is_then = " ".join(draft.words[first : last + 1]) in _THEN
@@ -115,7 +116,7 @@ def suppositions(draft: Draft) -> None:
     for phrase in draft.labelled("obl", "advcl"):
         marker, verb = draft.marker(phrase), draft.heads[phrase]
         is_open = is_general(draft, verb) or draft.xpos[verb] == "VB"
-        is_excuse = draft.words[phrase] in _AWARE
+        is_excuse = draft.listed(phrase, "awareness")
         is_standard = marker == "given" and phrase > verb  # "is small, given its size"
         if is_standard or (marker == "without" and (is_open or is_excuse)):
             draft.attach("condition", phrase)
@@ -163,6 +164,14 @@ def premises(draft: Draft) -> None:
             draft.attach("condition", clause)
 
 
+def supposed_things(draft: Draft) -> None:
+    """The loss "that a strike would cause" has not been made."""
+    for clause in (at for at in draft.labelled("acl") if not draft.is_set_off(at)):
+        is_unreal = any(draft.words[at] in ("would", "could", "might") for at in draft.below(clause, "aux"))
+        if is_unreal and draft.relations[draft.heads[clause]] == "nsubj":
+            draft.attach("condition", clause)
+
+
 RULES = (
     settings,
     changes_of_scene,
@@ -173,4 +182,5 @@ RULES = (
     suppositions,
     viewpoints,
     speaker_labels,
+    supposed_things,
 )

@@ -108,6 +108,9 @@ def attribution(draft: Draft) -> None:
             draft.need_all(
                 "attribution", found.closer, islice((at for at in after if draft.is_finite(at)), 1)
             )
+            is_title = bool(found.opener) and not any(map(draft.is_finite, found.inside))
+            if is_title and draft.upos[found.closer + 1 : found.closer + 2] == ["AUX"]:
+                continue  # the comma after a title closes an aside: 'who wrote "Tides," is'
             speaking = (at for at in range(found.closer, draft.size) if draft.is_finite(at))
             for verb in islice(speaking, 1):  # "the guard implored" needs what he implored
                 draft.need("attribution", verb, found.closer)
@@ -123,6 +126,8 @@ def _is_reporting_aside(draft: Draft, index: int) -> bool:
     if draft.upos[index] != "VERB" or draft.has(index, "ccomp", "xcomp"):
         return False
     if draft.words[index - 1 : index + 1] in (["you", "know"], ["you", "see"], ["i", "mean"]):
+        return False
+    if draft.first_word(index) == "who" and draft.lemmas[index] == "write" and draft.has(index, "obj"):
         return False
     if draft.relations[index] == "parataxis" or draft.marker(index) == "as":
         return True

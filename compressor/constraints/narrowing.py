@@ -1,7 +1,12 @@
 """Which modifiers narrow a phrase, and which only set the scene."""
 
+import re
+
 from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
 
+_HYPHENATED_SUPERLATIVE = re.compile(
+    r"^(?:most|least|worst|first|\w{3,}(?<!w)est)-|-(?:most|best|worst|\w{3,}est)$"
+)
 _NARROWING = frozenset({"amod", "compound", "nmod", "nummod", "acl", "obl", "advmod", "advcl"})
 _ARGUMENTS = frozenset({"obj", "iobj", "xcomp", "ccomp", *SUBJECTS})
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
@@ -43,7 +48,7 @@ def _picks_a_part(draft: Draft, modifier: int) -> bool:
     """Even under a definite noun: "her letters to ministers" are not all her letters."""
     noun = draft.heads[modifier]
     if draft.upos[noun] == "PROPN":
-        return draft.relations[modifier] == "amod" and draft.listed(modifier, "regions")
+        return draft.relations[modifier] in ("amod", "compound") and draft.listed(modifier, "regions")
     if draft.relations[modifier] == "amod" and draft.listed(modifier, "wholes"):
         return True  # who does not publish "the full report" may publish some
     is_restrictive = modifier > noun and draft.relations[modifier] in ("nmod", "acl")
@@ -56,7 +61,7 @@ def shares_scope(draft: Draft, conjunct: int) -> bool:
 
 def is_definite_phrase(draft: Draft, index: int) -> bool:
     return draft.upos[index] == "PROPN" or any(
-        draft.deprels[child] == "nmod:poss"
+        (draft.deprels[child] == "nmod:poss" and draft.first_word(child) not in ("a", "an"))
         or (draft.relations[child] == "det" and draft.words[child] in _DEFINITE)
         for child in draft.children[index]
     )
@@ -88,8 +93,13 @@ def is_aside(draft: Draft, index: int) -> bool:
 def details_of(draft: Draft, action: int) -> list[int]:
     """The phrases after a verb that narrow it or its object, in order."""
     owners = (action, *draft.below(action, "obj"))
-    phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > action)
+    phrases = (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > owner)
     return sorted(at for at in phrases if not is_aside(draft, at))
+
+
+def is_superlative(draft: Draft, index: int) -> bool:
+    is_tagged = draft.xpos[index] in ("JJS", "RBS") and not draft.in_phrase(index, "bounds")
+    return is_tagged or bool(_HYPHENATED_SUPERLATIVE.search(draft.words[index]))
 
 
 def is_date(draft: Draft, index: int) -> bool:

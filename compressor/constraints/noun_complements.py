@@ -3,7 +3,7 @@
 from itertools import islice
 
 from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import DASHES, Draft
 
 _ARTICLES = ("a", "an", "another", "the")
 _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
@@ -70,7 +70,7 @@ def existentials(draft: Draft) -> None:
 def distances(draft: Draft) -> None:
     """A cottage that is a short walk "from the beach" is no walk."""
     for noun, *_ in draft.phrases("distances"):
-        is_measure = draft.relations[noun] not in ("nsubj", "obj") and not draft.marker(noun)
+        is_measure = draft.relations[noun] not in ("nsubj", "obj") and draft.marker(noun) in ("", "across")
         if is_measure and draft.words[noun + 1 : noun + 2] in (["from"], ["away"]):
             draft.need("noun-complement", noun, noun + 1)
 
@@ -146,4 +146,24 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
     return is_one_of_a_kind and not determiners.isdisjoint(("a", "an"))
 
 
-RULES = (nouns, named_things, bare_titles, means, existentials, distances)
+def disclosures(draft: Draft) -> None:
+    """That there is "one option" or "a secret" is told for the sake of what follows the dash."""
+    for noun, *_ in draft.phrases("heralding_nouns"):
+        for phrase in draft.below(noun, "appos"):
+            if (
+                draft.words[draft.spans[phrase][0] - 1] in DASHES
+                and draft.spans[phrase][1] == draft.nodes[-1]
+            ):
+                draft.attach("noun-complement", phrase)
+
+
+def agents(draft: Draft) -> None:
+    """Without "by the mayor", a visit or an announcement passes for the subject's own."""
+    for noun, *_ in draft.phrases("deeds"):
+        if draft.upos[noun] == "NOUN" and draft.relations[noun] != "nsubj":
+            draft.need_all(
+                "noun-complement", noun, [at for at in draft.below(noun, "nmod") if draft.marker(at) == "by"]
+            )
+
+
+RULES = (nouns, named_things, bare_titles, means, existentials, distances, disclosures, agents)

@@ -1,11 +1,10 @@
 """Punctuation goes with the span that it marks. Parsers attach it poorly, so spans are found by position."""
 
-from compressor.constraints.draft import FINITE, SUBJECTS, Draft
+from compressor.constraints.draft import DASHES, FINITE, SUBJECTS, Draft
 from compressor.surface import PAUSES, final_stop
 from compressor.syntax import ROOT
 
 _SHORT_QUOTATION = 4  # words; a title or a quoted term
-_DASHES = frozenset({"-", "--", "–", "—"})
 _LINKS = frozenset({*SUBJECTS, "cc", "mark", "case", "aux", "cop"})  # a comma after one opens an aside
 _ALWAYS_SET_OFF = frozenset({"appos", "acl", "parataxis", "advcl", "vocative", "discourse"})
 
@@ -23,17 +22,35 @@ def marks(draft: Draft) -> None:
             continue
         if index == stop or (right is None and tokens[index].text in PAUSES):
             draft.need_any("final-punctuation", (), (index,))
-            if tokens[index].text == "?" and left is not None:  # it may ask only the last clause
-                asked = [at for at in _ending_at(draft, left) if draft.is_set_off(at) and draft.is_finite(at)]
-                draft.need_all("final-punctuation", index, asked[-1:])
         elif left is not None and right is not None and tokens[index].text in PAUSES:
             _pause(draft, index, _ending_at(draft, left), _starting_at(draft, right))
         elif right == index + 1 and tokens[index].text in "'’" and tokens[index].end == tokens[right].start:
             draft.tie("punctuation", (right, index))  # "'66"
+        elif (
+            left == index - 1
+            and tokens[index].text == "."
+            and right is not None
+            and draft.words[index + 1] in PAUSES
+        ):
+            draft.tie("punctuation", (left, index))  # of an abbreviation
         elif left is not None:
             draft.tie("punctuation", (_ending_at(draft, left)[-1], index))
         elif right is not None:
             draft.tie("punctuation", (right, index))
+
+
+def questions(draft: Draft) -> None:
+    """A question mark may ask only the last clause."""
+    for mark in (at for at in range(draft.nodes[0] + 1, draft.size) if draft.words[at] == "?"):
+        left = max(at for at in draft.nodes if at < mark)
+        asked = [at for at in _ending_at(draft, left) if _may_be_asked(draft, at)]
+        draft.need_all("final-punctuation", mark, asked[-1:])
+
+
+def _may_be_asked(draft: Draft, clause: int) -> bool:
+    subject = draft.child(clause, *SUBJECTS)
+    is_inverted = subject is not None and min(draft.verb_group(clause)) < subject
+    return draft.is_finite(clause) and (draft.is_set_off(clause) or (is_inverted and draft.has(clause, "cc")))
 
 
 def _within_a_word(draft: Draft, left: int, right: int) -> bool:
@@ -58,6 +75,9 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
     left, right = [top for top in tops if top < mark], [top for top in tops if top > mark]
     draft.need_any(name, (mark,), left)
     draft.need_any(name, (mark,), right)
+    for found in draft.enclosures:
+        if draft.words[mark] == ";" and mark in found.inside:  # it cannot end a quotation, as a comma can
+            draft.need_any(name, (mark,), [top for top in right if top in found.inside])
 
     if draft.relations[before] == "amod" and draft.heads[before] > mark:  # "a cold, wet night"
         draft.need(name, mark, before)
@@ -127,7 +147,9 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
         return True  # a comment on what went before
     if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
         return draft.heads[phrase] == mark - 1
-    return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted
+    is_comment = draft.deprels[phrase] == "obl:npmod"  # "-- a remark that angered many"
+    is_comment |= draft.words[mark] in DASHES and draft.words.count(draft.words[mark]) == 1
+    return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted or is_comment
 
 
 def _runs_into_its_verb(draft: Draft, phrase: int) -> bool:
@@ -152,7 +174,7 @@ def dashes(draft: Draft) -> None:
     found = [
         at
         for at in range(1, draft.size - 1)
-        if draft.words[at] in _DASHES and not _within_a_word(draft, at - 1, at + 1)
+        if draft.words[at] in DASHES and not _within_a_word(draft, at - 1, at + 1)
     ]
     if len(found) == 2 and draft.is_mark[found[0]] and draft.is_mark[found[1]]:
         following = next((at for at in draft.nodes if at > found[1]), found[1])
@@ -205,4 +227,4 @@ def whole_quotations(draft: Draft) -> None:
                 draft.need_any("whole-quotation", (), words[:1])
 
 
-RULES = (marks, interruptions, dashes, states, pairs)
+RULES = (marks, questions, interruptions, dashes, states, pairs)

@@ -4,8 +4,6 @@
 cars crashed". Negations, conditions, superlatives, universals and definitions all work like the latter.
 """
 
-import re
-
 from compressor.constraints.draft import NOUNS, Draft
 from compressor.constraints.meaning import condition_clauses, is_standing, negations
 from compressor.constraints.narrowing import (
@@ -14,14 +12,13 @@ from compressor.constraints.narrowing import (
     is_aside,
     is_date,
     is_definite_phrase,
+    is_superlative,
     shares_scope,
 )
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
-_HYPHENATED_SUPERLATIVE = re.compile(
-    r"^(?:most|least|worst|first|\w{3,}(?<!w)est)-|-(?:most|best|worst|\w{3,}est)$"
-)
+_MERELY = frozenset({"simply", "just", "merely", "purely"})
 
 
 def _hold_its_field(draft: Draft, noun: int) -> None:
@@ -45,10 +42,17 @@ def _hold_with_its_set(draft: Draft, index: int) -> None:
 def _hold_occasions(draft: Draft, verb: int) -> None:
     """Who did not vote "on Tuesday" may have on Monday, and who sells no beer "after ten" sells beer."""
     is_lasting = is_standing(draft, verb) or any(draft.words[at] == "never" for at in draft.children[verb])
-    openers = ("when", "after", "during", "while") if is_lasting else ("when",)
+    openers = ("when", "after", "before", "during", "while") if is_lasting else ("when",)
     for phrase in (at for at in draft.below(verb, "obl", "advcl") if at > verb and not draft.is_set_off(at)):
         if is_date(draft, phrase) or draft.first_word(phrase) in openers:
             draft.need("restriction", verb, phrase)
+    for action in draft.below(verb, "xcomp") if is_lasting else ():  # "will not let them in before noon"
+        for deed in (action, *draft.below(action, "conj")):
+            draft.need_all(
+                "restriction",
+                deed,
+                [at for at in draft.below(deed, "advcl", "obl") if draft.marker(at) == "before"],
+            )
 
 
 def _hold_later_verbs(draft: Draft, verb: int) -> None:
@@ -88,6 +92,8 @@ def under_negative_verbs(draft: Draft) -> None:
             )
             if is_content or draft.marker(child) in ("from", "on", "of", "to", "against", "for"):
                 hold(draft, child)
+            if is_content and draft.listed(verb, "banning_verbs"):  # "bans the use of nets for trawling"
+                _hold_its_field(draft, child)
             is_limit = draft.marker(child) == "after" and draft.has(child, "nummod")  # "after 20 weeks"
             is_extent = child > verb and draft.relations[child] in ("obl", "advcl")
             is_extent &= is_limit or not is_aside(draft, child)
@@ -151,7 +157,8 @@ def under_only(draft: Draft) -> None:
     for index in (at for at in draft.labelled("advmod") if draft.words[at] == "only"):
         verb = draft.heads[index]  # "was only released last week": any later phrase may be the point
         if index < verb and draft.upos[verb] == "VERB" and draft.words[index - 1] not in ("not", "n't"):
-            later = [at for at in draft.below(verb, "obl", "advcl", "advmod") if at > verb]
+            owners = (verb, *draft.below(verb, "xcomp"))
+            later = [at for one in owners for at in draft.below(one, "obl", "advcl", "advmod") if at > verb]
             phrases = [at for at in later if draft.listed(at, "times") or not draft.is_set_off(at)]
             draft.need_all("restriction", index, phrases)
         elif index < verb and draft.relations[index + 1] in ("case", "mark"):
@@ -182,15 +189,13 @@ def under_questions(draft: Draft) -> None:
 
 def under_superlatives(draft: Draft) -> None:
     for index in draft.nodes:
-        is_superlative = draft.xpos[index] in ("JJS", "RBS") and not draft.in_phrase(index, "bounds")
-        is_superlative |= bool(_HYPHENATED_SUPERLATIVE.search(draft.words[index]))
         is_ranking = draft.listed(index, "rankings") and (
             draft.upos[index] != "NOUN" or draft.relations[index] == "compound"
         )
         if draft.lemmas[index] in ("record", "champion", "title") and draft.upos[index] == "NOUN":
             fields = [at for at in draft.below(index, "amod") if draft.listed(at, "regions")]
             draft.need_all("restriction", index, fields)
-        if not is_superlative and not is_ranking:
+        if not is_superlative(draft, index) and not is_ranking:
             continue
         ranked = index
         while draft.relations[ranked] in ("advmod", "amod", "compound", "det", "nummod"):
@@ -213,6 +218,7 @@ def under_superlatives(draft: Draft) -> None:
                     is_next
                     or draft.marker(other) == "since"
                     or (is_ranking and draft.marker(other) == "to")
+                    or (draft.marker(other) == "after" and draft.heads[other] == ranked)
                     or draft.words[other] == "ever"
                 ):
                     draft.need("restriction", ranked, other)
@@ -276,7 +282,7 @@ def under_norms(draft: Draft) -> None:
 def kinds(draft: Draft) -> None:
     """Without the words that say which, "countries that reform" and "the Leeds branch" are others."""
     for noun in (index for index in draft.dependents if draft.upos[index] in NOUNS):
-        is_bare = draft.xpos[noun] == "NNS" and not draft.determiners(noun)
+        is_bare = draft.xpos[noun] in ("NNS", "NNPS") and not draft.determiners(noun)
         is_definite = is_definite_phrase(draft, noun)
         is_counted = draft.has(noun, "nummod") or draft.upos[noun] in ("NUM", "SYM")
         is_set = draft.marker(noun) == "of" and draft.words[draft.heads[noun]] == "one"
@@ -331,24 +337,6 @@ def _is_proper(draft: Draft, adjective: int) -> bool:
     return text[0].isupper() and (adjective > draft.nodes[0] or is_nationality) and not text.isupper()
 
 
-def namesakes(draft: Draft) -> None:
-    """In "a vote in the Senate or a vote in the states", the modifiers tell the two apart."""
-    for second in draft.labelled("conj", "advcl", "parataxis"):
-        first = draft.heads[second]
-        if draft.lemmas[second] != draft.lemmas[first] or draft.listed(second, "reporting_verbs"):
-            continue
-        if draft.upos[second] == "NOUN":
-            hold(draft, first, whole=True)
-            hold(draft, second, whole=True)
-        elif draft.upos[second] == "ADJ":  # "narrow or very narrow"
-            draft.need_all("restriction", second, draft.below(second, "advmod"))
-        elif draft.upos[second] == "VERB":
-            for verb in (first, second):
-                draft.need_all(
-                    "restriction", second, [at for at in draft.below(verb, "obl") if at > verb][:1]
-                )
-
-
 def in_definitions(draft: Draft) -> None:
     for phrase in draft.phrases("defining_verbs"):
         if draft.upos[phrase[0]] == "VERB":
@@ -357,12 +345,19 @@ def in_definitions(draft: Draft) -> None:
                     hold(draft, child)
 
 
+def mere_means(draft: Draft) -> None:
+    """What cannot be done "simply by asking" may be done by asking and paying."""
+    for index in (at for at in draft.nodes[:-1] if draft.words[at] in _MERELY):
+        denials = [phrase[0] for phrase in negations(draft) if phrase[0] < index]
+        if denials and draft.relations[index + 1] in ("case", "mark"):
+            draft.need_any("restriction", (denials[-1], index + 1), (index,))
+
+
 RULES = (
     kinds,
     bare_subjects,
     counted_nationals,
     sides,
-    namesakes,
     in_definitions,
     under_judgements,
     under_reasons,
@@ -377,4 +372,5 @@ RULES = (
     under_questions,
     under_negative_verbs,
     under_negation,
+    mere_means,
 )

@@ -1,5 +1,8 @@
 """What a cut may not part or bring together. These go by position, and so hold where the tree is wrong."""
 
+from itertools import pairwise
+
+from compressor.constraints.complements import SELECTED_MARKERS
 from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 
@@ -7,7 +10,9 @@ _ARTICLES = ("a", "an", "the")
 _DASHES = ("--", "–", "—")
 _DEGREES_OF_CAUSE = ("part", "measure", "partly", "partially", "largely", "mainly", "mostly", "primarily")
 _EVENTS = ("after", "following", "when", "because", "as", "before", "until")
-_MEASURED_FROM = ("after", "before", "into", "since", "ago", "later", "earlier")
+_ASIDE_OPENERS = frozenset({"who", "which", "whose", "whom", "including"})
+_RESUMING = frozenset({"to", "into", "without", "as", "of", "by", "for", "from"})
+_MEASURED_FROM = ("after", "before", "into", "since", "ago", "later", "earlier", "from")
 
 
 def intervals(draft: Draft) -> None:
@@ -119,6 +124,9 @@ def concessions(draft: Draft) -> None:
         after = draft.spans[name][1] + 2
         if draft.upos[name] == "PROPN" and draft.xpos[after : after + 1] == ["VBG"]:
             draft.tie(NAME, (name, after))
+        for clause in draft.below(name, "advcl", "acl"):  # "despite a ban having been sought"
+            if draft.xpos[draft.spans[clause][0]] == "VBG" and not draft.is_set_off(clause):
+                draft.attach(NAME, clause)
 
 
 def lead_ins(draft: Draft) -> None:
@@ -147,9 +155,9 @@ def verdicts(draft: Draft) -> None:
 
 def partial_reasons(draft: Draft) -> None:
     """In "won in large part because turnout rose", the part is of the reason."""
-    for index in (at for at in draft.nodes[1:] if draft.words[at] in ("because", "thanks", "due")):
-        if draft.words[index - 1] in _DEGREES_OF_CAUSE:
-            draft.need("complement", index - 1, index)
+    for before, index in pairwise(draft.nodes):
+        if draft.words[before] in _DEGREES_OF_CAUSE and draft.words[index] in ("because", "thanks", "due"):
+            draft.need("complement", before, index)
 
 
 def infinitive_subjects(draft: Draft) -> None:
@@ -261,6 +269,47 @@ def gapping(draft: Draft) -> None:
             draft.tie("conjunction", (after, last))
 
 
+def resumptions(draft: Draft) -> None:
+    """In "beat Lee, who was injured, by a length", what follows the aside goes on from before it."""
+    commas = [at for at in range(1, draft.size - 2) if draft.words[at] == ","]
+    for opener, closer in pairwise(commas):
+        is_aside = not _ASIDE_OPENERS.isdisjoint(draft.words[opener + 1 : opener + 3])
+        goes_on = draft.words[closer + 1] in _RESUMING or draft.xpos[closer + 1] in ("VBN", "VBD")
+        is_aside |= draft.words[closer + 1] in SELECTED_MARKERS and set(draft.upos[opener + 1 : closer]) == {
+            "PROPN"
+        }
+        before = max((at for at in draft.nodes if at < opener), default=None)
+        if is_aside and goes_on and before is not None and not draft.in_phrase(closer + 1, "links"):
+            draft.need(NAME, before, closer + 1)
+
+
+def relatives(draft: Draft) -> None:
+    """In "most of which she sold", the pronoun is nothing without the clause after it."""
+    for index in (at for at in draft.nodes[1:-1] if draft.words[at] in ("which", "whom")):
+        if draft.upos[index - 1] == "ADP" and not draft.is_mark[index + 1]:
+            draft.need_any("marker", (index,), (index + 1,))
+
+
+def sequences(draft: Draft) -> None:
+    """In "bought it, then sold it", the adverb is the conjunction."""
+    for index in (at for at in draft.nodes[2:-1] if draft.words[at - 1 : at + 1] == [",", "then"]):
+        following = next(
+            (at for at in draft.nodes if at > index and draft.upos[at] not in ("ADV", "ADJ")), None
+        )
+        if following is not None and draft.upos[following] in ("VERB", "AUX", "NOUN", "PROPN"):
+            draft.need_all("conjunction", following, (index - 1, index))
+
+
+def clauses_after_events(draft: Draft) -> None:
+    """In "left after a guard came and began asking", either may have begun, so no cut may settle it."""
+    for event in (at for at in draft.labelled("obl", "advcl") if draft.marker(at) in ("after", "following")):
+        verb, after = draft.heads[event], draft.spans[event][1] + 1
+        for clause in (at for at in draft.below(verb, "advcl", "conj") if draft.spans[at][0] == after):
+            is_verb = draft.has(event, *SUBJECTS) and not draft.has(clause, "mark", *SUBJECTS)
+            if verb < event and (is_verb or draft.first_word(clause) in ("while", "when")):
+                draft.need(NAME, clause, event)
+
+
 RULES = (
     intervals,
     tallies,
@@ -289,4 +338,8 @@ RULES = (
     stranded_prepositions,
     compared_phrases,
     gapping,
+    resumptions,
+    relatives,
+    sequences,
+    clauses_after_events,
 )

@@ -316,6 +316,8 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "The port needs a [much] larger crane.",
         "The council had not[, as of yesterday,] named a date.",
         "The hall shows the work of Ada Voss[, who died in 1990].",
+        'The author[, who wrote "Salt and Tides,"] is on her last tour.',
+        "The mayor thanked Ann Lee[, who built the pier, as well as the slipway].",
     ],
 )
 def test_sound_deletions_are_allowed(parser, marked):
