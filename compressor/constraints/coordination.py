@@ -75,7 +75,9 @@ def _is_whole_list(draft: Draft, first: int) -> bool:
     head = draft.heads[first]
     if draft.marker(first) == "of" and draft.listed(head, "nouns_of_several"):
         return True
-    if draft.marker(first) == "as" and any(draft.has(at, "nummod") for at in draft.below(head, "nsubj")):
+    named = draft.below(head, "nsubj") if draft.marker(first) == "as" else []
+    is_roll = draft.upos[first] == "PROPN" and any(draft.xpos[at] == "NNS" for at in named)
+    if is_roll or any(draft.has(at, "nummod") for at in named):
         return True  # "the two were named as"
     if draft.relations[first] == "appos":
         return draft.has(head, "nummod")

@@ -134,6 +134,9 @@ def durations(draft: Draft) -> None:
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
         is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
         is_deadline = marker in ("by", "through") and is_date
+        is_lasting |= (
+            marker == "for" and index < head and draft.xpos[head] == "VBD"
+        )  # "For days it denied it"
         if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
             draft.attach("restriction", index)
 

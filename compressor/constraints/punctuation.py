@@ -1,5 +1,7 @@
 """Punctuation goes with the span that it marks. Parsers attach it poorly, so spans are found by position."""
 
+from itertools import pairwise
+
 from compressor.constraints.draft import DASHES, FINITE, SUBJECTS, Draft
 from compressor.surface import PAUSES, final_stop
 from compressor.syntax import ROOT
@@ -227,4 +229,15 @@ def whole_quotations(draft: Draft) -> None:
                 draft.need_any("whole-quotation", (), words[:1])
 
 
-RULES = (marks, questions, interruptions, dashes, states, pairs)
+def paired_openings(draft: Draft) -> None:
+    """Of two opening clauses with no comma between them, the first needs the comma after the second."""
+    for first, second in pairwise(draft.labelled("advcl")):
+        head, end = draft.heads[first], draft.spans[second][1] + 1
+        are_adjacent = (
+            draft.heads[second] == head > second and draft.spans[first][1] + 1 == draft.spans[second][0]
+        )
+        if are_adjacent and draft.words[end] == ",":
+            draft.need("punctuation", first, end)
+
+
+RULES = (marks, questions, interruptions, dashes, states, pairs, paired_openings)

@@ -93,10 +93,11 @@ def nouns_side_by_side(draft: Draft) -> None:
 
 
 def appositives(draft: Draft) -> None:
-    """In "on Sunday, Mother's Day", the phrase may name the noun right before it, whatever the tree says."""
+    """In "on Sunday, May Day" or "in Graz, Austria", the last name may go with the noun right before it."""
     for index in draft.labelled("appos"):
         before = draft.spans[index][0] - 2
-        if before > draft.heads[index] and draft.words[before + 1] == "," and draft.listed(before, "times"):
+        is_named = draft.listed(before, "times") or draft.upos[before] == draft.upos[index] == "PROPN"
+        if before > draft.heads[index] and draft.words[before + 1] == "," and is_named:
             draft.need(NAME, index, before)
 
 
@@ -212,6 +213,13 @@ def enclosed(draft: Draft) -> None:
                 draft.need(NAME, found.opener, before)
             if found.is_quotation and draft.upos[before] == "ADP" and draft.deprels[before] != "compound:prt":
                 draft.need(NAME, before, found.opener)
+
+
+def quoted_subjects(draft: Draft) -> None:
+    """A quoted title right before an auxiliary is its subject."""
+    for closer in (found.closer for found in draft.enclosures if found.is_quotation):
+        if closer and not draft.is_mark[closer - 1] and draft.upos[closer + 1 : closer + 2] == ["AUX"]:
+            draft.need(NAME, closer + 1, closer)
 
 
 def articles(draft: Draft) -> None:
@@ -331,6 +339,7 @@ RULES = (
     reported_questions,
     links,
     enclosed,
+    quoted_subjects,
     articles,
     prepositions_after_conjunctions,
     conjunctions,

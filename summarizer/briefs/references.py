@@ -232,7 +232,9 @@ def _is_connective(sentence: Sentence, index: int) -> bool:
         return True
     if word in _SPECIMENS and following == ":":  # "The latest example:"
         return True
-    if not index and (word, following) == ("speaking", "of"):
+    if not index and (
+        (word, following) == ("speaking", "of") or (word == "which" and "?" not in sentence.text)
+    ):
         return True
     if word == "time" and [before.text.lower() for before in tokens[index - 2 : index]] == ["at", "the"]:
         return not any(child > index and tokens[child].upos != "PUNCT" for child in sentence.children[index])

@@ -45,6 +45,7 @@ STORM = "A storm flooded several roads on Monday."
         ((MAYOR, "Paul Brandt never did such a thing."), ("pointer", "such", ["opened"])),
         ((MAYOR, "Paul Brandt opened a similar hall."), ("pointer", "similar", ["opened"])),
         ((STORM, MAYOR, "Paul Brandt told the newspaper nothing."), ("description", "newspaper", ["opened"])),
+        ((MAYOR, "Which brings us to the budget."), ("connective", "Which", ["opened"])),
         ((MAYOR, "Both were closed by noon."), ("pointer", "Both", ["opened"])),
         ((MAYOR, "Reports at the time praised the design."), ("connective", "time", ["opened"])),
         ((MAYOR, "Okafor thanked the builders."), ("full-name", "Okafor", ["Helen"])),
