@@ -174,7 +174,7 @@ def announcements(draft: Draft) -> None:
         first, head = draft.spans[index][0], draft.heads[index]
         if head >= first or not draft.is_set_off(index):
             continue
-        before = [at for at in draft.nodes if at < first]
+        before = draft.nodes_before(first)
         is_after_opening = head == draft.sentence.root and len(before) <= _LONGEST_OPENING
         if is_after_opening or ":" in draft.words[before[-1] : first]:
             draft.attach(_NAME, index)

@@ -55,7 +55,7 @@ def rejected_phrases(draft: Draft) -> None:
     for index in draft.nodes[2:]:
         is_denial = draft.words[index - 1 : index + 1] == [",", "not"] and not draft.in_phrase(index, "links")
         if is_denial and draft.xpos[index + 1 : index + 2] in (["IN"], ["TO"]):
-            draft.need("contrast", index, max(at for at in draft.nodes if at < index))
+            draft.need("contrast", index, draft.nodes_before(index)[-1])
         if draft.words[index - 1] == "but" and draft.words[index] in ("rather", "instead"):
             denials = [at for at in range(index) if draft.words[at] in ("not", "n't")]
             for denial in denials[-1:]:

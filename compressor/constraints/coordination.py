@@ -278,7 +278,7 @@ def stray_conjunctions(draft: Draft) -> None:
                 draft.tie(_NAME, (index, index + 1))
             draft.need_any(_NAME, (index,), [at for at in draft.nodes if draft.heads[at] <= index < at][:1])
         if draft.deprels[index] == "cc" and draft.relations[draft.heads[index]] != "conj":
-            draft.tie(_NAME, (max(at for at in draft.nodes if at < index), index))
+            draft.tie(_NAME, (draft.nodes_before(index)[-1], index))
 
 
 RULES = (

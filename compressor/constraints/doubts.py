@@ -156,7 +156,7 @@ def unlike_conjuncts(draft: Draft) -> None:
             draft.attach(NAME, index)
         is_noun = draft.upos[index] in NOUNS and not draft.is_predicate(index)
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
-            draft.need(NAME, index, max(at for at in draft.nodes if at < start))
+            draft.need(NAME, index, draft.nodes_before(start)[-1])
         for clause in () if draft.has(index, *SUBJECTS) else draft.below(first, "conj"):
             if clause < index and draft.has(clause, *SUBJECTS):  # it belongs to that clause
                 draft.need(NAME, index, clause)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
@@ -142,6 +143,9 @@ class Draft:
 
     def find(self, words: Sequence[str], start: int) -> int | None:
         return next((at for at in range(start, self.size) if self.words[at] in words), None)
+
+    def nodes_before(self, index: int) -> list[int]:
+        return self.nodes[: bisect_left(self.nodes, index)]
 
     def top(self, span: Iterable[int]) -> int:
         """The token of a span that is nearest to the root."""

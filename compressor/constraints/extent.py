@@ -181,10 +181,10 @@ def records(draft: Draft) -> None:
 
 def runners_up(draft: Draft) -> None:
     """The largest port "after Rotterdam" is not the largest."""
-    superlatives = [at for at in draft.nodes if is_superlative(draft, at)]
     for phrase in draft.phrases("outrankings"):
         ahead = draft.heads[phrase[-1]]
         if draft.upos[phrase[-1] + 1 : phrase[-1] + 2] == ["PROPN"] and not draft.listed(ahead, "times"):
+            superlatives = (at for at in draft.nodes if is_superlative(draft, at))
             for index in (at for at in superlatives if draft.clause_of(at) == draft.predicate_over(ahead)):
                 draft.need_all("restriction", index, (ahead, *draft.below(ahead, "conj")))
 

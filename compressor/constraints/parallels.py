@@ -104,8 +104,7 @@ def awaited_predicates(draft: Draft) -> None:
 def unsaid_nouns(draft: Draft) -> None:
     """In "this Friday and the next", the noun is the one before "and"."""
     for index in (at for at in draft.labelled("conj") if draft.words[at] in _IN_A_SERIES):
-        earlier = [at for at in draft.nodes if at < draft.spans[index][0]]
-        draft.need_all("antecedent", index, earlier[-1:])
+        draft.need_all("antecedent", index, draft.nodes_before(draft.spans[index][0])[-1:])
 
 
 def pairs_recalled(draft: Draft) -> None:

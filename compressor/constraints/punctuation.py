@@ -44,7 +44,7 @@ def marks(draft: Draft) -> None:
 def questions(draft: Draft) -> None:
     """A question mark may ask only the last clause."""
     for mark in (at for at in range(draft.nodes[0] + 1, draft.size) if draft.words[at] == "?"):
-        left = max(at for at in draft.nodes if at < mark)
+        left = draft.nodes_before(mark)[-1]
         asked = [at for at in _ending_at(draft, left) if _may_be_asked(draft, at)]
         draft.need_all("final-punctuation", mark, asked[-1:])
 

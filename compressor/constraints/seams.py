@@ -286,9 +286,9 @@ def resumptions(draft: Draft) -> None:
         is_aside |= draft.words[closer + 1] in SELECTED_MARKERS and set(draft.upos[opener + 1 : closer]) == {
             "PROPN"
         }
-        before = max((at for at in draft.nodes if at < opener), default=None)
-        if is_aside and goes_on and before is not None and not draft.in_phrase(closer + 1, "links"):
-            draft.need(NAME, before, closer + 1)
+        before = draft.nodes_before(opener)
+        if is_aside and goes_on and before and not draft.in_phrase(closer + 1, "links"):
+            draft.need(NAME, before[-1], closer + 1)
 
 
 def relatives(draft: Draft) -> None:
