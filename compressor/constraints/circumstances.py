@@ -6,6 +6,7 @@ from compressor.constraints.narrowing import details_of
 _NAME = "complement"
 _ADVERBIALS = ("obl", "advcl", "advmod")
 _HOLDING = ("in", "on", "at", "under", "within")
+_STIMULUS_MARKERS = ("by", "at", "with", "about", "over")
 
 
 def happenings(draft: Draft) -> None:
@@ -73,6 +74,7 @@ def interrupted_scenes(draft: Draft) -> None:
         scene = draft.heads[scene] if draft.relations[scene] == "xcomp" else scene
         is_past = any(draft.words[at] in ("was", "were", "been") for at in draft.below(scene, "aux", "cop"))
         is_ongoing = draft.xpos[scene] == "VBG" or (draft.has(scene, "cop") and draft.upos[scene] != "ADJ")
+        is_ongoing |= draft.listed(scene, "states")
         is_event = any(draft.xpos[at] == "VBD" for at in draft.verb_group(clause)) and not draft.has(
             clause, "cop"
         )
@@ -88,4 +90,23 @@ def citations(draft: Draft) -> None:
             draft.attach(_NAME, clause)
 
 
-RULES = (happenings, holdings, misdeeds, appointments, firsts, discoveries, interrupted_scenes, citations)
+def reactions(draft: Draft) -> None:
+    """By position: to be "surprised, and delighted," is nothing without "by the turnout"."""
+    for word in (at for at in draft.nodes if draft.listed(at, "feelings") and draft.is_predicate(at)):
+        after = word + 1 + (draft.words[word + 1 : word + 2] == [","])
+        if after in draft.nodes and draft.words[after] in _STIMULUS_MARKERS:
+            first = draft.heads[word] if draft.relations[word] == "conj" else word
+            draft.need(_NAME, first if draft.listed(first, "feelings") else word, after)
+
+
+RULES = (
+    happenings,
+    holdings,
+    misdeeds,
+    appointments,
+    firsts,
+    discoveries,
+    interrupted_scenes,
+    citations,
+    reactions,
+)

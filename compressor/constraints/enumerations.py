@@ -10,7 +10,6 @@ _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 
 _EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
 _ASKING = frozenset({"how", "what", "why", "whether"})
-_CAUSING = frozenset({"cause", "trigger", "spark", "prompt", "force", "mean", "result", "contribute"})
 _REQUIRING = frozenset({"must", "need", "require"})
 
 
@@ -126,8 +125,7 @@ def _is_cause(draft: Draft, first: int) -> bool:
     """As in "dust and a spark caused it", "by draining and paving it", "sacked for lying and stealing"."""
     is_subject = draft.relations[first] in ("nsubj", "csubj")
     is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) in ("by", "for"))
-    verb = draft.heads[first]
-    is_causing = draft.lemmas[verb] in _CAUSING or draft.lemmas[verb : verb + 2] == ["lead", "to"]
+    is_causing = any(phrase[0] == draft.heads[first] for phrase in draft.phrases("causing_verbs"))
     return is_deed or (is_subject and is_causing)
 
 
@@ -158,6 +156,13 @@ def named_members(draft: Draft) -> None:
             draft.need_all(DOUBT, name, [at for at in later if draft.upos[at] == "PROPN"])
 
 
+def titled_names(draft: Draft) -> None:
+    """In "Councillors Lee and Ortiz", the title is too many for one name."""
+    for title in (at for at in draft.first_conjuncts if draft.xpos[at] == "NNPS"):
+        if title + 1 in draft.below(title, "flat") and not draft.has(title, "det"):
+            draft.need_any("agreement", (title,), draft.below(title, "conj"))
+
+
 def shared_phrases(draft: Draft) -> None:
     """In "sent food and tents to Peru" and "files and clerks who spoke", the last words need both nouns."""
     for first in (at for at in draft.first_conjuncts if draft.upos[at] == "NOUN"):
@@ -181,5 +186,6 @@ RULES = (
     long_lists,
     lists_of_clauses,
     named_members,
+    titled_names,
     shared_phrases,
 )

@@ -11,7 +11,6 @@ _COUNTS = frozenset({"number", "proportion", "percentage", "share"})
 _BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 _PERIODS = frozenset({"week", "month", "season", "year", "decade"})
 _ORDINALS = frozenset({"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"})
-_NARROWING_ADVERBS = frozenset({"seriously", "severely", "badly", "gravely", "there", "here"})
 _RATES = frozenset({"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yearly", "annually"})
 
 
@@ -221,7 +220,7 @@ def _is_period(draft: Draft, phrase: int) -> bool:
 
 def conditions_of_counts(draft: Draft) -> None:
     """If nine were "seriously" hurt, or nine films were made "there", more were in all."""
-    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _NARROWING_ADVERBS):
+    for adverb in (at for at in draft.labelled("advmod") if draft.listed(at, "narrowing_adverbs")):
         clause = draft.clause_of(draft.heads[adverb])
         clause = draft.heads[clause] if draft.relations[clause] == "xcomp" else clause
         if any(draft.has(noun, "nummod") for noun in draft.below(clause, "nsubj")):

@@ -3,6 +3,7 @@
 import re
 
 from compressor.constraints.draft import FINITE, SUBJECTS, Draft
+from compressor.surface import PAUSES
 
 _PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "di", "der", "le", "el")
 _NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
@@ -20,6 +21,7 @@ _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
     **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
 }
+_POINTERS = frozenset({*_ANTECEDENTS, "it", "its", "this", "that", "these", "those"})
 
 
 def identity(draft: Draft) -> None:
@@ -90,6 +92,15 @@ def terms(draft: Draft) -> None:
     for phrase in draft.phrases("terms"):
         if draft.relations[phrase[0]] in ("amod", "compound") and draft.upos[phrase[-1]] in ("NOUN", "PROPN"):
             draft.need_all("compound", phrase[-1], phrase)
+
+
+def glosses(draft: Draft) -> None:
+    """By position: only ", referring to the ferry" says what the "it" or "that thing" before it is."""
+    for phrase in (found for found in draft.phrases("glosses") if draft.words[found[0] - 1] in PAUSES):
+        for index in draft.nodes_before(phrase[0]):
+            is_pointer = draft.words[index] in _POINTERS and draft.xpos[index] in ("PRP", "PRP$", "DT")
+            if is_pointer and not draft.listed(draft.heads[index], "reporting_verbs"):
+                draft.need("antecedent", index, phrase[-1])
 
 
 def compounds(draft: Draft) -> None:
@@ -239,4 +250,4 @@ def protected_phrases(draft: Draft) -> None:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, opening_clauses, remainders, compounds, former_posts, identity, names, works)
+RULES = (antecedents, opening_clauses, remainders, glosses, compounds, former_posts, identity, names, works)

@@ -18,8 +18,6 @@ from compressor.constraints.narrowing import (
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
-_MERELY = frozenset({"simply", "just", "merely", "purely"})
-
 
 def _hold_its_field(draft: Draft, noun: int) -> None:
     """What is the worst or the whole "in the region" is so only there, however well known the region is."""
@@ -347,7 +345,7 @@ def in_definitions(draft: Draft) -> None:
 
 def mere_means(draft: Draft) -> None:
     """What cannot be done "simply by asking" may be done by asking and paying."""
-    for index in (at for at in draft.nodes[:-1] if draft.words[at] in _MERELY):
+    for index in (at for at in draft.nodes[:-1] if draft.listed(at, "minimizers")):
         denials = [phrase[0] for phrase in negations(draft) if phrase[0] < index]
         if denials and draft.relations[index + 1] in ("case", "mark"):
             draft.need_any("restriction", (denials[-1], index + 1), (index,))
