@@ -1,15 +1,25 @@
 """The words of a sentence that lean on others, and where those others are."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from compressor.compress import Source
-from compressor.parsing.conversion.words import REPORTING, TIMES
+from compressor.parsing.conversion.words import GIVEN_NAMES, REPORTING, TIMES
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
+from summarizer.discourse.events import tellings
 from summarizer.discourse.people import Mention, find_mentions
-from summarizer.discourse.pronouns import KINDS, Place, Pronouns, is_person_noun, is_quoted, subject_of
+from summarizer.discourse.pronouns import (
+    KINDS,
+    Place,
+    Pronouns,
+    is_empty_subject,
+    is_person_noun,
+    is_quoted,
+    subject_of,
+)
 from summarizer.discourse.things import DEMONSTRATIVES, bodies_meant
 
 
@@ -51,7 +61,7 @@ _STAND_INS = _words(
     photo picture passage brother sister visit"""
 )
 _MOST_SENTENCES_BACK = 5
-_RARE = 3.5  # idf
+_RARE = 5.7  # idf; readers know a commoner name, such as a country's
 _DESCRIPTIONS = ("nmod", "acl", "appos", "compound", "amod", "nummod", "ccomp")
 
 
@@ -71,6 +81,7 @@ class References:
         self._sentences = [source.sentence for source in sources]
         self._mentions = find_mentions(self._sentences)
         self._pronouns = Pronouns(sources, self._mentions)
+        self._places = {name for sentence in self._sentences for name in _places(sentence)}
         self._said: dict[str, list[Place]] = {}
         for number, source in enumerate(sources):
             for index, token in enumerate(source.sentence.tokens):
@@ -119,7 +130,7 @@ class References:
         sentence, token = source.sentence, source.sentence.tokens[index]
         word = token.text if token.text in ("US", "IT") else token.text.lower()
         if word in KINDS:
-            if token.relation != "expl":
+            if not is_empty_subject(sentence, index):
                 for antecedents in self._pronouns.antecedents(number, index):
                     yield Reference("pronoun", index, antecedents, is_adjacent=True)
         elif _is_connective(sentence, index):
@@ -156,7 +167,8 @@ class References:
         if token.upos != "PROPN" or token.deprel not in ("nsubj", "nsubj:pass", "nmod:poss"):
             return False
         parts = {source.sentence.tokens[child].relation for child in source.sentence.children[index]}
-        return source.salience.idf[index] > _RARE and parts <= {"case", "punct", "conj", "acl"}
+        is_unknown = source.salience.idf[index] > _RARE or token.text.lower() in GIVEN_NAMES
+        return is_unknown and token.text not in self._places and parts <= {"case", "punct", "conj", "acl"}
 
     def _description(self, number: int, noun: int) -> Iterator[Reference]:
         """An attack must be mentioned before "the attack", unless words of its own say which."""
@@ -172,6 +184,7 @@ class References:
         if not is_common and not is_person:
             return
         said = self._since_introduced(self._said_before(number, noun))
+        said = said or frozenset(tellings(self._sentences, number, noun))
         own = {
             (number, child)
             for child in sentence.children[noun]
@@ -212,6 +225,14 @@ class References:
     def _said_before(self, number: int, noun: int) -> frozenset[Place]:
         places = self._said.get(stems(self._sources[number].sentence.tokens[noun].text), ())
         return frozenset(place for place in places if place < (number, noun))
+
+
+def _places(sentence: Sentence) -> Iterator[str]:
+    """What something is "in" is a place, which needs no introduction."""
+    for before, token in pairwise(sentence.tokens):
+        is_whole = token.upos == "PROPN" and token.deprel in ("obl", "nmod")
+        if is_whole and before.text.lower() == "in":
+            yield token.text
 
 
 def _is_a_reply(source: Source) -> bool:
@@ -269,6 +290,9 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
         return None if any(before.upos == "VERB" for before in tokens[: index - 1]) else index
     # After the verb, what a comparison refers to is most likely in the same sentence.
     is_comparison = word in _COMPARISONS and index < sentence.root
+    if word in ("other", "others") and tokens[index - 1].text in ("and", "or"):
+        phrase = token.head if token.relation == "amod" else index
+        is_comparison &= tokens[phrase].relation != "conj"  # "cod and other fish"
     if word == "similar" and token.relation == "amod":
         is_comparison = all(after.text not in ("to", "as") for after in tokens[index:])
     is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
@@ -284,6 +308,7 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
         return None
     if token.relation in ("det", "amod"):
         is_here_and_now = word == "this" and tokens[token.head].lemma.lower() in _SELF_EVIDENT
+        is_here_and_now |= (word, tokens[token.head].text) == ("these", "days")
         after = tokens[token.head + 1 : token.head + 2]
         is_defined = word in ("that", "those") and any(
             at.xpos.startswith("W") for at in after

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from compressor.compress import Source
-from compressor.parsing.conversion.words import TIMES, TITLES
+from compressor.parsing.conversion.words import REPORTING, TIMES, TITLES
 from compressor.syntax import Sentence, Token
 from summarizer.discourse.people import Mention
 
@@ -18,13 +18,14 @@ KINDS = {
 }
 _OPPOSITES = {"he": "she", "she": "he"}
 _PEOPLE = """man woman boy girl child baby teen wife husband son friend victim suspect official star student
-resident pilot aide witness person champion patient nurse host agent deputy uncle aunt native veteran"""
+resident pilot aide witness person champion patient nurse host agent deputy uncle aunt native veteran
+duke duchess actress"""
 _PERSON_NOUNS = TITLES | frozenset(_PEOPLE.split())
 _PERSON_ENDING = re.compile(r"..(?:[^t]er|ster|[^o]or|ist|ian|man|ee)$")
 
 
 def is_person_noun(token: Token) -> bool:
-    lemma = token.lemma.lower()
+    lemma = token.lemma.lower().removeprefix("co-").removeprefix("ex-")
     return lemma in _PERSON_NOUNS or bool(_PERSON_ENDING.search(lemma))
 
 
@@ -35,6 +36,29 @@ def is_quoted(source: Source, index: int) -> bool:
 def subject_of(sentence: Sentence) -> int | None:
     children = sentence.children[sentence.root]
     return next((child for child in children if sentence.tokens[child].relation == "nsubj"), None)
+
+
+def is_empty_subject(sentence: Sentence, index: int) -> bool:
+    """Parsers miss many an "it" that stands for nothing: "it is clear that", "it is years since"."""
+    tokens = sentence.tokens
+    token, head = tokens[index], tokens[tokens[index].head]
+    if head.upos == "ADJ" and tokens[token.head - 1].text == "so":
+        return False  # "it was so strong that trees fell" tells of a result
+    if token.text.lower() != "it" or token.relation != "nsubj":
+        return token.relation == "expl"
+    if [word.text.lower() for word in tokens[index - 1 : index + 3]] == ["when", "it", "comes", "to"]:
+        return True
+    markers = {
+        tokens[child].text
+        for clause in sentence.children[token.head]
+        for child in sentence.children[clause]
+        if clause > token.head and tokens[child].relation == "mark"
+    }
+    predicate = tokens[token.head + 1] if head.lemma == "be" and markers else head
+    if predicate.lemma.lower() in TIMES:
+        return not markers.isdisjoint(("before", "since", "until"))
+    is_reported = token.deprel == "nsubj:pass" and head.lemma in REPORTING
+    return "that" in markers and (head.upos == "ADJ" or is_reported)
 
 
 def _is_another(sentence: Sentence, noun: int, pronoun: int) -> bool:
