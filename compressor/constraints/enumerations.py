@@ -156,6 +156,13 @@ def named_members(draft: Draft) -> None:
             draft.need_all(DOUBT, name, [at for at in later if draft.upos[at] == "PROPN"])
 
 
+def described_lists(draft: Draft) -> None:
+    """In "Lee, Ortiz and Park, the only runners to finish", the last words are true of no fewer."""
+    for first, *others in _lists(draft):
+        for noun in (at for at in draft.below(first, "appos") if at > others[-1] and draft.xpos[at] == "NNS"):
+            draft.need_all("whole-list", noun, others)
+
+
 def titled_names(draft: Draft) -> None:
     """In "Councillors Lee and Ortiz", the title is too many for one name."""
     for title in (at for at in draft.first_conjuncts if draft.xpos[at] == "NNPS"):
@@ -186,6 +193,7 @@ RULES = (
     long_lists,
     lists_of_clauses,
     named_members,
+    described_lists,
     titled_names,
     shared_phrases,
 )

@@ -85,6 +85,10 @@ STORM = "A storm flooded several roads on Monday."
             (MAYOR, "A boiler exploded.", STORM, "The blast hurt nobody."),
             ("description", "blast", ["exploded"]),
         ),
+        (
+            ("A hall can host, teach and shelter.", "This library does all three."),
+            ("pointer", "three", ["host"]),
+        ),
         (("I grew up by the sea.", "I still sail."), ("speaker", "I", ["I"])),
         ((STORM, MAYOR, "The damage was slight."), ("description", "damage", ["opened"])),
         ((STORM, MAYOR, "The cause is unknown."), ("description", "cause", ["flooded", "opened"])),
