@@ -1,6 +1,9 @@
 """The phrases that an output might delete, and the rules that object to each."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from compressor.constraints.draft import Draft, Need, Rule
@@ -33,6 +36,28 @@ def objections(draft: Draft) -> dict[Cut, list[Rule]]:
                 if rule not in found[cut]:
                     found[cut].append(rule)
     return found
+
+
+def possible(draft: Draft, objecting: Mapping[Cut, Sequence[Rule]]) -> list[Cut]:
+    """A cut that a rule forbids alone can be made with another, unless its head leads to it by needs."""
+    needed: dict[int, list[int]] = defaultdict(list)
+    for kept, any_of in chain.from_iterable(draft.needs.values()):
+        if len(kept) == len(any_of) == 1:
+            needed[kept[0]].append(any_of[0])
+
+    @cache
+    def kept_with(head: int) -> set[int]:
+        found, pending = {head}, [head]
+        while pending:
+            for index in needed[pending.pop()]:
+                if index not in found:
+                    found.add(index)
+                    pending.append(index)
+        return found
+
+    return [
+        cut for cut, rules in objecting.items() if not rules or cut.top not in kept_with(draft.heads[cut.top])
+    ]
 
 
 def _cut_of(draft: Draft, top: int) -> Cut:

@@ -106,3 +106,20 @@ def test_fitting_needs_every_outcome():
 def test_another_kind_of_model_is_refused():
     with pytest.raises(ModelError, match="not the judge"):
         load_judge_model(model_path("joint"))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("The report was based on data from forty ports worldwide.", "ports"),
+        (
+            "The reform has forced towns onto a far more state-dominated child care pathway than in the past.",
+            "state-dominated",
+        ),
+    ],
+)
+def test_a_cut_that_is_possible_only_with_another_is_judged_too(parser, text, word):
+    sentence, at = parsed(parser, text)
+    assert objections_to(sentence, at(word))
+    assert at(word) in risky(sentence)
+    assert at(word) not in Rulebook().ruling(sentence, ()).risks
