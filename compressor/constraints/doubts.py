@@ -1,10 +1,14 @@
 """Where a tree has a shape that English does not, the parser erred, and the words there stay together."""
 
+import re
+
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 from compressor.syntax import ROOT
 
 NAME = "doubtful-parse"
 _SUBORDINATORS = frozenset({"as", "after", "before", "since", "until", "while", "because", "when", "once"})
+_OTHER_SCRIPT = re.compile(r"[^\W\d\u0000-\u036f\u1e00-\u1eff]")  # a letter that is not Latin
+_SHORTEST_CLAUSE = 3  # words
 
 
 def rivals(draft: Draft) -> None:
@@ -157,9 +161,17 @@ def unlike_conjuncts(draft: Draft) -> None:
         is_noun = draft.upos[index] in NOUNS and not draft.is_predicate(index)
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
             draft.need(NAME, index, draft.nodes_before(start)[-1])
+            if draft.has(index, "obj") and draft.upos[start - 1] in NOUNS:
+                draft.need(NAME, start - 1, index)  # "the apple and pear orchards"
         for clause in () if draft.has(index, *SUBJECTS) else draft.below(first, "conj"):
             if clause < index and draft.has(clause, *SUBJECTS):  # it belongs to that clause
                 draft.need(NAME, index, clause)
+
+
+def other_scripts(draft: Draft) -> None:
+    """The parser knows English alone. With a clause's worth of another script, it only guesses."""
+    if sum(_OTHER_SCRIPT.match(word) is not None for word in draft.words) >= _SHORTEST_CLAUSE:
+        draft.need_all(NAME, draft.sentence.root, draft.dependents)
 
 
 def unintroduced_clauses(draft: Draft) -> None:
@@ -297,6 +309,7 @@ def broken_phrases(draft: Draft) -> None:
 
 RULES = (
     rivals,
+    other_scripts,
     *(misfits, bare_nouns, lost_main_verbs, lost_reports, verbs_taken_for_participles, verbless_clauses),
     *(wrong_arguments, unlike_conjuncts, unintroduced_clauses, verbs_after_strangers, neighbours),
     *(

@@ -113,7 +113,7 @@ def test_another_kind_of_model_is_refused():
     [
         ("The report was based on data from forty ports worldwide.", "ports"),
         (
-            "The reform has forced towns onto a far more state-dominated child care pathway than in the past.",
+            "The reform has forced towns onto a far more state-dominated child care pathway than before.",
             "state-dominated",
         ),
     ],
