@@ -288,10 +288,13 @@ def _pointed_at(sentence: Sentence, index: int) -> int | None:
         return index if all(before.relation != "nsubj" for before in tokens[:index]) else None  # "Both are"
     if word == "so" and tokens[index - 1].lemma == "do" and tokens[index - 1].upos == "VERB":
         return None if any(before.upos == "VERB" for before in tokens[: index - 1]) else index
-    if (
-        token.upos == "NUM" and token.relation == "obj" and tokens[index - 1].text == "all"
-    ):  # "does all three"
-        return None if any(child > index for child in sentence.children[index]) else index
+    if token.upos == "NUM" and index and tokens[index - 1].text.lower() == "all":  # "does all three"
+        is_named = any(
+            after.upos in ("NOUN", "PROPN", "ADJ") or after.text == "of"
+            for after in tokens[index + 1 : index + 2]
+        )
+        if not is_named and token.relation != "nummod":
+            return index
     # After the verb, what a comparison refers to is most likely in the same sentence.
     is_comparison = word in _COMPARISONS and index < sentence.root
     if word in ("other", "others") and tokens[index - 1].text in ("and", "or"):

@@ -86,7 +86,7 @@ STORM = "A storm flooded several roads on Monday."
             ("description", "blast", ["exploded"]),
         ),
         (
-            ("A hall can host, teach and shelter.", "This library does all three."),
+            ("A hall can host, teach and shelter.", "This library does all three simultaneously."),
             ("pointer", "three", ["host"]),
         ),
         (("I grew up by the sea.", "I still sail."), ("speaker", "I", ["I"])),
@@ -128,6 +128,7 @@ def test_a_word_is_tied_to_what_explains_it(last_references, texts, expected):
         (STORM, "Floods are common these days."),
         ("Talks with Iran ended on Monday.", "Iran wants a new deal."),
         ("Troops arrived in Zarvani on Monday.", "Zarvani's streets were empty."),
+        (STORM, "Officials closed all three schools."),
         ("But they came anyway.",),
     ],
 )
