@@ -91,7 +91,7 @@ def citations(draft: Draft) -> None:
 
 
 def reactions(draft: Draft) -> None:
-    """By position: to be "surprised, and delighted," is nothing without "by the turnout"."""
+    """By position: to be "astonished, and thrilled," is nothing without "by the turnout"."""
     for word in (at for at in draft.nodes if draft.listed(at, "feelings") and draft.is_predicate(at)):
         after = word + 1 + (draft.words[word + 1 : word + 2] == [","])
         if after in draft.nodes and draft.words[after] in _STIMULUS_MARKERS:

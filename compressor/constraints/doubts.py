@@ -162,7 +162,7 @@ def unlike_conjuncts(draft: Draft) -> None:
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
             draft.need(NAME, index, draft.nodes_before(start)[-1])
             if draft.has(index, "obj") and draft.upos[start - 1] in NOUNS:
-                draft.need(NAME, start - 1, index)  # "the apple and pear orchards"
+                draft.need(NAME, start - 1, index)  # "the plum and pear orchards"
         for clause in () if draft.has(index, *SUBJECTS) else draft.below(first, "conj"):
             if clause < index and draft.has(clause, *SUBJECTS):  # it belongs to that clause
                 draft.need(NAME, index, clause)

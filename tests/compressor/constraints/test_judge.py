@@ -111,7 +111,7 @@ def test_another_kind_of_model_is_refused():
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        ("The report was based on data from forty ports worldwide.", "ports"),
+        ("The ranking was based on figures from forty ports worldwide.", "ports"),
         (
             "The reform has forced towns onto a far more state-dominated child care pathway than before.",
             "state-dominated",
