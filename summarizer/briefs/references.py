@@ -81,7 +81,7 @@ class References:
         self._sentences = [source.sentence for source in sources]
         self._mentions = find_mentions(self._sentences)
         self._pronouns = Pronouns(sources, self._mentions)
-        self._places = {name for sentence in self._sentences for name in _places(sentence)}
+        self._locations = {name for sentence in self._sentences for name in _locations(sentence)}
         self._said: dict[str, list[Place]] = {}
         for number, source in enumerate(sources):
             for index, token in enumerate(source.sentence.tokens):
@@ -168,7 +168,7 @@ class References:
             return False
         parts = {source.sentence.tokens[child].relation for child in source.sentence.children[index]}
         is_unknown = source.salience.idf[index] > _RARE or token.text.lower() in GIVEN_NAMES
-        return is_unknown and token.text not in self._places and parts <= {"case", "punct", "conj", "acl"}
+        return is_unknown and token.text not in self._locations and parts <= {"case", "punct", "conj", "acl"}
 
     def _description(self, number: int, noun: int) -> Iterator[Reference]:
         """An attack must be mentioned before "the attack", unless words of its own say which."""
@@ -227,7 +227,7 @@ class References:
         return frozenset(place for place in places if place < (number, noun))
 
 
-def _places(sentence: Sentence) -> Iterator[str]:
+def _locations(sentence: Sentence) -> Iterator[str]:
     """What something is "in" is a place, which needs no introduction."""
     for before, token in pairwise(sentence.tokens):
         is_whole = token.upos == "PROPN" and token.deprel in ("obl", "nmod")

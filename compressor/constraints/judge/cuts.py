@@ -39,7 +39,7 @@ def objections(draft: Draft) -> dict[Cut, list[Rule]]:
 
 
 def possible(draft: Draft, objecting: Mapping[Cut, Sequence[Rule]]) -> list[Cut]:
-    """A cut that a rule forbids alone can be made with another, unless its head leads to it by needs."""
+    """The cuts that an output may make, alone or with others: no chain of needs binds them to a head."""
     needed: dict[int, list[int]] = defaultdict(list)
     for kept, any_of in chain.from_iterable(draft.needs.values()):
         if len(kept) == len(any_of) == 1:
