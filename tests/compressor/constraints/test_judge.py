@@ -112,10 +112,7 @@ def test_another_kind_of_model_is_refused():
     ("text", "word"),
     [
         ("The ranking was based on figures from forty ports worldwide.", "ports"),
-        (
-            "The reform has forced towns onto a far more state-dominated child care pathway than before.",
-            "state-dominated",
-        ),
+        ("The merger has left growers with a far more debt-laden grain market than before.", "debt-laden"),
     ],
 )
 def test_a_cut_that_is_possible_only_with_another_is_judged_too(parser, text, word):
