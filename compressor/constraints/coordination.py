@@ -227,7 +227,7 @@ def ends_of_ranges(draft: Draft) -> None:
 
 
 def shared_objects(draft: Draft) -> None:
-    """In "imports from and exports to Peru", the first preposition waits for the second's object."""
+    """In "letters from and visits to Peru", the first preposition waits for the second's object."""
     for index in draft.nodes:
         if draft.upos[index : index + 2] == ["ADP", "CCONJ"] and draft.deprels[index] != "compound:prt":
             later = [at for at in range(index + 2, min(index + 6, draft.size)) if draft.upos[at] == "ADP"]

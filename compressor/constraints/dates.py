@@ -119,7 +119,7 @@ def past_occasions(draft: Draft) -> None:
 
 
 def earlier_lives(draft: Draft) -> None:
-    """Whoever employed him "before he joined the gang" did not employ a gangster."""
+    """Whoever taught her "before she became a judge" did not teach a judge."""
     for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
         if draft.listed(clause, "verbs_of_becoming") and not is_general(draft, draft.heads[clause]):
             draft.attach("restriction", clause)

@@ -35,7 +35,7 @@ def misfits(draft: Draft) -> None:
             and draft.xpos[index] == "NNS"
             and draft.xpos[draft.heads[index]] == "NN"
         ):
-            draft.attach(NAME, index)  # a list, as in "a man, four women and a child"
+            draft.attach(NAME, index)  # a list, as in "a cook, two waiters and a porter"
         names = (draft.heads[index], index, *draft.below(index, "conj"))
         is_listed = len(names) > 2 and draft.words[draft.spans[index][0] - 1] == ","
         if is_listed and all(draft.upos[at] == "PROPN" for at in names):
@@ -162,7 +162,7 @@ def unlike_conjuncts(draft: Draft) -> None:
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
             draft.need(NAME, index, draft.nodes_before(start)[-1])
             if draft.has(index, "obj") and draft.upos[start - 1] in NOUNS:
-                draft.need(NAME, start - 1, index)  # "the plum and pear orchards"
+                draft.need(NAME, start - 1, index)  # "the rose and tulip beds"
         for clause in () if draft.has(index, *SUBJECTS) else draft.below(first, "conj"):
             if clause < index and draft.has(clause, *SUBJECTS):  # it belongs to that clause
                 draft.need(NAME, index, clause)

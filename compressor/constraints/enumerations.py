@@ -52,7 +52,7 @@ def two_sides(draft: Draft) -> None:
 
 
 def shared_nouns(draft: Draft) -> None:
-    """In "its gaming, bars and hotels business", each item is a part of what follows."""
+    """In "the bread, cakes and pies counter", each item is a part of what follows."""
     for first, *others in _lists(draft):
         after = draft.spans[others[-1]][1] + 1
         if draft.relations[first] == "compound" or draft.upos[after : after + 1] == ["NOUN"]:

@@ -117,7 +117,7 @@ def pauses(draft: Draft) -> None:
     """What closes "for repairs" starts again, and what is so "for an hour" ends."""
     for phrase in draft.labelled("obl"):
         is_brief = draft.lemmas[phrase] in _SHORT_TIMES and bool(draft.determiners(phrase))
-        is_brief &= not draft.has(phrase, "nmod")  # "for two days of talks" gives a purpose
+        is_brief &= not draft.has(phrase, "nmod")  # "for a week of rehearsals" gives a purpose
         if draft.marker(phrase) == "for" and (is_brief or draft.listed(draft.heads[phrase], "pausing_verbs")):
             draft.attach("restriction", phrase)
 

@@ -15,7 +15,7 @@ _RATES = frozenset({"hourly", "daily", "nightly", "weekly", "monthly", "quarterl
 
 
 def fields_of_counts(draft: Draft) -> None:
-    """If 900 women gave birth "in Spain", more did elsewhere; a favourite "among men" is only theirs."""
+    """If 900 storks nested "in Spain", more did elsewhere; a favourite "among men" is only theirs."""
     for phrase in draft.labelled("obl", "nmod"):
         head, marker = draft.heads[phrase], draft.marker(phrase)
         if phrase < head or draft.is_set_off(phrase):

@@ -15,7 +15,7 @@ def nouns(draft: Draft) -> None:
     for index in draft.labelled("nmod", "acl", "appos"):
         if index > draft.heads[index] and _completes(draft, draft.heads[index], index):
             draft.attach("noun-complement", index)
-    for index in draft.labelled("amod"):  # "reasons unknown to us"
+    for index in draft.labelled("amod"):  # "a route familiar to us"
         if index > draft.heads[index] and not draft.is_set_off(index):
             draft.attach("noun-complement", index)
     for noun in (index for index in draft.nodes if draft.children[index]):

@@ -19,7 +19,7 @@ def namesakes(draft: Draft) -> None:
         if draft.upos[second] == "NOUN":
             hold(draft, first, whole=True)
             hold(draft, second, whole=True)
-        elif draft.upos[second] == "ADJ":  # "narrow or very narrow"
+        elif draft.upos[second] == "ADJ":  # "cold or very cold"
             draft.need_all("restriction", second, draft.below(second, "advmod"))
         elif draft.upos[second] == "VERB":
             for verb in (first, second):

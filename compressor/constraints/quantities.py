@@ -56,7 +56,7 @@ def numbers(draft: Draft) -> None:
 
 
 def neighbours(draft: Draft) -> None:
-    """By position: "65 lives a year", "March 2006" and "117 - 109"."""
+    """By position: "80 eggs a week", "March 2006" and "117 - 109"."""
     for index in draft.nodes:
         is_period = draft.listed(index + 2, "units") and draft.listed(index + 2, "times")
         is_rate = is_period and draft.words[index + 1] in ("a", "an", "per") and draft.has(index, "nummod")
@@ -80,7 +80,7 @@ def changes(draft: Draft) -> None:
             draft.need("quantity", end + 1, first)
         is_range = draft.words[end + 1 : end + 2] == ["to"] and draft.upos[end + 2 : end + 3] == ["NUM"]
         if is_range and draft.listed(first, "units") and not draft.listed(end + 3, "units"):
-            draft.need("quantity", end + 2, first)  # "from six months to nine" has its unit once
+            draft.need("quantity", end + 2, first)  # "from three miles to five" has its unit once
 
 
 def distances(draft: Draft) -> None:
@@ -95,7 +95,7 @@ def distances(draft: Draft) -> None:
 
 
 def factors(draft: Draft) -> None:
-    """By position: "twice as likely", "a 10% chance", "his early 20s" and "12- to 35-year-olds"."""
+    """By position: "twice as likely", "a 10% chance", "his early 20s" and "6- to 9-year-olds"."""
     for index in draft.nodes[:-1]:
         word, after = draft.words[index], index + 1
         if word in _FACTORS and draft.words[after] in ("as", "the", "more", "less", "that", "what"):

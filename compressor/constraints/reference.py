@@ -81,7 +81,7 @@ def _is_identifying_adverb(draft: Draft, index: int) -> bool:
 
 
 def _is_identifying_participle(draft: Draft, index: int) -> bool:
-    """Spending "planned by the council" is planned spending."""
+    """A tunnel "planned by the council" is a planned tunnel."""
     if draft.deprels[index] != "acl" or draft.is_set_off(index):
         return False
     return any(draft.listed(index, name) for name in ("identity", "hedges", "allegations", "posing_verbs"))
@@ -114,7 +114,7 @@ def _is_one_term(draft: Draft, index: int) -> bool:
     if draft.heads[index] != index + 1 or draft.upos[index + 1] != "NOUN":
         return False
     if draft.relations[index] == "amod" and draft.relations[index + 1] == "compound":
-        return True  # "a closed door meeting"
+        return True  # "a mixed age class"
     return draft.xpos[index] == "VBG" or (draft.deprels[index] == "compound" and draft.upos[index] == "NOUN")
 
 
@@ -146,7 +146,7 @@ def _names_in_the_tree(draft: Draft, is_name: list[bool]) -> None:
         head, relation = draft.heads[index], draft.relations[index]
         if relation == "conj":  # "Ministry of Arts and Sport"
             is_part = is_name[index] and draft.relations[head] == "nmod" and is_name[draft.heads[head]]
-            # The first word of "US Immigration, Customs and Enforcement" goes with all three.
+            # The first word of "Carrow Roads, Parks and Harbours" goes with all three.
             is_part |= (
                 is_name[index]
                 and draft.has(head, "compound")
@@ -174,7 +174,7 @@ def _names_in_the_text(draft: Draft, is_name: list[bool]) -> None:
         if is_wedged and draft.heads[index] > index:  # "Wales international Ann Lee"
             draft.need("name", index, index + 1)
         if draft.xpos[index + 1 : index + 3] == ["TO", "VB"] and is_name[index] and is_name[index + 2]:
-            draft.need("name", index, index + 2)  # "the Committee to Protect Journalists"
+            draft.need("name", index, index + 2)  # "the Campaign to Save Hedgerows"
         if draft.upos[index : index + 2] == ["PROPN", "NUM"] and not draft.listed(index, "times"):
             draft.need("name", index + 1, index)  # "Falcon 9"
 

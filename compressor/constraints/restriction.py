@@ -264,7 +264,7 @@ def under_universals(draft: Draft) -> None:
 
 
 def under_norms(draft: Draft) -> None:
-    """What "a voluntary confession must" be, or what "usually" happens, holds of each case described."""
+    """What "a sealed bid must" be, or what "usually" happens, holds of each case described."""
     for index in draft.dependents:
         predicate = draft.heads[index]
         if draft.listed(index, "habits"):

@@ -24,7 +24,7 @@ def intervals(draft: Draft) -> None:
 
 
 def tallies(draft: Draft) -> None:
-    """In "18 dead and 24 wounded", the word after a bare number says what is counted."""
+    """In "nine hired and four dismissed", the word after a bare number says what is counted."""
     for index in draft.nodes[:-1]:
         is_bare = draft.upos[index] == "NUM" and draft.relations[index] in ("obj", "conj", "appos")
         if is_bare and draft.xpos[index + 1] in ("JJ", "VBN", "VBD"):
@@ -102,7 +102,7 @@ def appositives(draft: Draft) -> None:
 
 
 def nouns_after_dashes(draft: Draft) -> None:
-    """In "when a stranger phoned -- someone kind", the last phrase explains what is right before the dash."""
+    """In "when a parcel came -- something heavy", the last phrase explains what is right before the dash."""
     for index in draft.labelled("appos", "advcl", "parataxis"):
         before = draft.spans[index][0] - 2
         is_bare = draft.upos[index] in NOUNS and not draft.has(index, "case", "mark", "cop")
@@ -162,7 +162,7 @@ def partial_reasons(draft: Draft) -> None:
 
 
 def infinitive_subjects(draft: Draft) -> None:
-    """In "consent for a minor to marry", it is the minor who marries."""
+    """In "permission for a tenant to build", it is the tenant who builds."""
     for noun in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "for"):
         after = draft.spans[noun][1] + 1
         if draft.xpos[after : after + 1] == ["TO"]:
