@@ -70,6 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("articles", type=Path, help='JSON Lines with "id", "text" and "reference"')
     parser.add_argument("--words", type=int, default=40)
+    parser.add_argument("--judge", default="fast")
     parser.add_argument("--output", type=Path, help="write the briefs here, as score.py reads them")
     parser.add_argument(
         "--read", type=int, default=0, help="print this many random briefs with their sources"
@@ -80,7 +81,8 @@ def main() -> None:
         rows = [json.loads(line) for line in lines]
     texts, references = [row["text"] for row in rows], [row["reference"] for row in rows]
 
-    summarizer, idf = Summarizer(Settings(brief_words=arguments.words)), fit_idf([])
+    settings = Settings(brief_words=arguments.words, judge=arguments.judge)
+    summarizer, idf = Summarizer(settings), fit_idf([])
     summarizer.warm_up()
     (documents,), read_ms = timed(lambda batch: summarizer.read_all(batch, idf), [texts])
     _, summary_ms = timed(summarizer.summary_of, documents)

@@ -126,10 +126,12 @@ def main() -> None:
     command.add_argument("--model", default="joint")
     command.add_argument("--rates", default="paper")
     command.add_argument("--constraints", default="all")
+    command.add_argument("--judge", default="fast")
     command.add_argument("--seed", type=int, default=1)
     command.add_argument("--size", type=int, default=200)
     given = command.parse_args()
-    settings = Settings(parser="spacy", model=given.model, rates=given.rates, constraints=given.constraints)
+    chosen = {name: getattr(given, name) for name in ("model", "rates", "constraints", "judge")}
+    settings = Settings(parser="spacy", **chosen)
     if reading := {"sample": sample, "summaries": summaries}.get(given.figure):
         reading(given.shared, settings, given.seed, given.size)
     else:

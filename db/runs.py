@@ -31,8 +31,9 @@ class Run:
 def dump_settings(settings: Settings) -> str:
     """Runs are matched by this text, so a setting that the first release lacked is left out while unset."""
     values = dataclasses.asdict(settings)
-    if settings.encoder is None:
-        del values["encoder"]
+    for name in ("encoder", "judge"):
+        if values[name] == getattr(Settings, name):
+            del values[name]
     return json.dumps(values, sort_keys=True)
 
 

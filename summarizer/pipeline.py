@@ -43,13 +43,18 @@ class Summarizer:
     def __init__(self, settings: Settings) -> None:
         check_choice("solver", settings.solver, SOLVERS)
         check_choice("parser", settings.parser, PARSERS)
-        self.is_neural = is_neural(settings.model)
+        reads_cuts = settings.judge == "neural" and settings.constraints == "all"
+        self.is_neural = is_neural(settings.model) or reads_cuts  # whether torch runs an encoder
         if settings.brief_words < 1:
             raise SettingError(f"brief_words is {settings.brief_words}; give a number of words, 1 or more")
         self.settings = settings
         self.rates = load_rates(resolve_rates(settings.rates, settings.model), settings.rate)
         self._rulebook = Rulebook(
-            settings.constraints, quotations=settings.quotations, word_lists=settings.word_lists
+            settings.constraints,
+            quotations=settings.quotations,
+            word_lists=settings.word_lists,
+            judge=settings.judge,
+            encoder=settings.encoder,
         )
 
     @cached_property

@@ -24,6 +24,7 @@ class Settings:
     quotations: str = _setting("ellipsis", "ellipsis (mark cuts in a quotation) or whole (keep or drop it)")
     word_lists: str | None = _setting(None, "a TOML file of further words and phrases to protect")
     encoder: str | None = _setting(
-        None, "a folder that holds a neural model's encoder, in place of a download"
+        None, "a folder that holds the encoder of a neural model or judge, in place of a download"
     )
     brief_words: int = _setting(40, "the most words in a brief")
+    judge: str = _setting("fast", "the judge of risky cuts: fast, or neural (truer, but needs the encoder)")

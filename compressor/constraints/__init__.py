@@ -16,7 +16,6 @@ from compressor.constraints import (
     figures,
     frames,
     grammar,
-    judge,
     meaning,
     noun_complements,
     parallels,
@@ -28,7 +27,7 @@ from compressor.constraints import (
     unrealized,
 )
 from compressor.constraints.draft import Draft
-from compressor.constraints.judge.model import load_judge_model
+from compressor.constraints.judge import JUDGES, FastJudge, Judge, NeuralJudge, rule_on
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
@@ -75,20 +74,29 @@ class Ruling(NamedTuple):
 
 class Rulebook:
     def __init__(
-        self, level: str = "all", *, quotations: str = "ellipsis", word_lists: str | None = None
+        self,
+        level: str = "all",
+        *,
+        quotations: str = "ellipsis",
+        word_lists: str | None = None,
+        judge: str = "fast",
+        encoder: str | None = None,
     ) -> None:
         check_choice("constraints", level, LEVELS)
         check_choice("quotations", quotations, QUOTATIONS)
+        check_choice("judge", judge, JUDGES)
         self._lists = load_word_lists(word_lists)
         # What a user asks for by name holds at every level.
         self._rules = [*_RULES[level], reference.protected_phrases]
         if quotations == "whole":
             self._rules.append(punctuation.whole_quotations)
-        self._is_judged, self._settings = level == "all", f"{level}:{quotations}:{self._lists.digest}"
+        chosen: Judge = NeuralJudge(encoder) if judge == "neural" else FastJudge()
+        self._judge = chosen if level == "all" else None
+        self._settings = f"{level}:{quotations}:{self._lists.digest}"
 
     @property
     def signature(self) -> str:
-        return f"{self._settings}:{load_judge_model().signature}" if self._is_judged else self._settings
+        return f"{self._settings}:{self._judge.signature}" if self._judge else self._settings
 
     def constraints(
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
@@ -100,13 +108,13 @@ class Rulebook:
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
     ) -> Ruling:
         draft = self.draft(sentence, enclosures, whole_words=whole_words)
-        risks = judge.rule_on(draft, load_judge_model()) if self._is_judged else None
+        risks = rule_on(draft, self._judge) if self._judge else None
         # A doubt is stated first, so that any better name replaces it, and blamed last.
         return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
 
     def for_later_sentences(self, introductions: Sequence[int]) -> tuple[Constraint, ...]:
         """Apart from the ruling, which holds in any document."""
-        return tuple(requires(INTRODUCTION, (), (index,)) for index in introductions if self._is_judged)
+        return tuple(requires(INTRODUCTION, (), (index,)) for index in introductions if self._judge)
 
     def draft(
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True

@@ -12,10 +12,14 @@ _FEWEST_CUTS = 3  # that show a fact
 _LOOSENESS = 0.05  # scikit-learn's C
 
 
-def fit_judge(cuts: Sequence[np.ndarray], outcomes: Sequence[int]) -> JudgeModel:
-    """Each cut is the keys of its facts. One fact must hold of every cut, and serves as the intercept."""
+def check_outcomes(outcomes: Sequence[int]) -> None:
     if set(outcomes) != set(range(len(OUTCOMES))):
         raise ValueError(f"the judge needs cuts of each outcome: {', '.join(OUTCOMES)}")
+
+
+def fit_judge(cuts: Sequence[np.ndarray], outcomes: Sequence[int]) -> JudgeModel:
+    """Each cut is the keys of its facts. One fact must hold of every cut, and serves as the intercept."""
+    check_outcomes(outcomes)
     keys, columns, counts = np.unique(np.concatenate(cuts), return_inverse=True, return_counts=True)
     table = csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, cuts)])))
     is_common = counts >= _FEWEST_CUTS

@@ -22,9 +22,9 @@ def survives_forking() -> bool:
     return not torch.cuda.device_count()  # unlike is_available(), this starts no context
 
 
-def require_libraries() -> None:
+def require_libraries(user: str = "a neural model", instead: str = "--model joint") -> None:
     if missing := [name for name in _LIBRARIES if find_spec(name) is None]:
         raise ModelError(
-            f"a neural model needs {', '.join(missing)}; "
-            'run pip install ".[neural]" in Bluepencil\'s folder, or use --model joint'
+            f"{user} needs {', '.join(missing)}; "
+            f'run pip install ".[neural]" in Bluepencil\'s folder, or use {instead}'
         )

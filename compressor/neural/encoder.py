@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ import transformers
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from compressor.errors import ModelError
+from compressor.neural.types import Architecture
 from compressor.parsing.spelling import natural_spaces, plain_tokens
 
 logger = logging.getLogger(__name__)
@@ -111,6 +113,18 @@ class Encoder(torch.nn.Module):
             for pieces, found in zip(batch, windows, strict=True)
         ]
         return pad(joined, batch_first=True)
+
+
+def checked_encoder(architecture: Architecture, place: str | None) -> tuple[Encoder, Architecture]:
+    """`place` names a copy. The architecture comes back with the encoder's fingerprint."""
+    encoder = Encoder(place or architecture.encoder, architecture.layers)
+    found = replace(architecture, fingerprint=encoder.fingerprint())
+    if architecture.fingerprint not in ("", found.fingerprint):
+        raise ModelError(
+            f"the model was trained on the encoder {architecture.encoder}, and "
+            f"{place or 'what is there now'} has other weights; name a copy of it with --encoder"
+        )
+    return encoder, found
 
 
 def _windows(size: int, window: int) -> Iterator[tuple[int, slice]]:

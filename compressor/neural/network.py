@@ -1,7 +1,6 @@
 """The encoder with low-rank adapters, and heads that score tokens, gaps and arcs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 
 from compressor.errors import ModelError
-from compressor.neural.encoder import Encoder, Pieces
+from compressor.neural.encoder import Pieces, checked_encoder
 from compressor.neural.types import Architecture, Prediction, Weights
 
 _PAIR_WIDTH = 64
@@ -29,13 +28,7 @@ class Network(torch.nn.Module):
     def __init__(self, architecture: Architecture, encoder: str | None = None, *, seed: int = 0) -> None:
         """`encoder` names another place for the architecture's encoder."""
         super().__init__()
-        self.encoder = Encoder(encoder or architecture.encoder, architecture.layers)
-        self.architecture = replace(architecture, fingerprint=self.encoder.fingerprint())
-        if architecture.fingerprint not in ("", self.architecture.fingerprint):
-            raise ModelError(
-                f"the model was trained on the encoder {architecture.encoder}, and "
-                f"{encoder or 'what is there now'} has other weights; name a copy of it with --encoder"
-            )
+        self.encoder, self.architecture = checked_encoder(architecture, encoder)
         adapted = {str(layer) for layer in range(architecture.frozen, architecture.layers)}
         targets = [
             name

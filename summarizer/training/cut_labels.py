@@ -11,6 +11,7 @@ from compressor.constraints import Rulebook
 from compressor.constraints.judge.cuts import Cut, objections
 from compressor.constraints.judge.features import Describer
 from compressor.errors import InputError
+from compressor.syntax import Sentence
 
 FOLDER = Path(__file__).parents[2] / "labels"  # in the source tree; the wheel needs only the model
 _LINE = re.compile(r"[0-9a-f]{12}(\s+\d+-\d+:[0-3])+\s*")
@@ -19,6 +20,7 @@ Labels = Mapping[str, Mapping[tuple[int, int], int]]  # the outcome, by digest a
 
 
 class LabelledCut(NamedTuple):
+    sentence: Sentence
     cut: Cut
     is_allowed: bool  # by the rules
     facts: list[str]
@@ -52,4 +54,4 @@ def labelled_cuts(sources: Iterable[Source], labels: Labels) -> Iterator[Labelle
             describer = Describer(draft)
             for cut, rules in objections(draft).items():
                 if (outcome := outcomes.get((tokens[cut.first].start, tokens[cut.last].end))) is not None:
-                    yield LabelledCut(cut, not rules, describer.facts(cut, rules), outcome)
+                    yield LabelledCut(source.sentence, cut, not rules, describer.facts(cut, rules), outcome)

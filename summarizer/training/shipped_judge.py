@@ -1,7 +1,7 @@
 """Rebuilds and measures the judge: `python -m summarizer.training.shipped_judge ../shared/corpora`."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -21,12 +21,14 @@ from summarizer.training.cut_labels import FOLDER, LabelledCut, Labels, digest, 
 _AT_A_TIME = 50  # articles
 
 
-def _sources(corpora: Path) -> Iterator[Source]:
+def labelled_sources(corpora: Path, digests: Container[str]) -> list[Source]:
     texts = [*read_texts(corpora / "articles/train.jsonl"), *read_texts(corpora / "load.jsonl.gz")]
     summarizer, idf = Summarizer(Settings(parser="spacy")), fit_idf([])
+    found = []
     for first in tqdm(range(0, len(texts), _AT_A_TIME), disable=None):
         for document in summarizer.read_all(texts[first : first + _AT_A_TIME], idf):
-            yield from document.sources
+            found += [source for source in document.sources if digest(source.sentence.text) in digests]
+    return found
 
 
 def train(sources: Sequence[Source], labels: Labels) -> JudgeModel:
@@ -39,7 +41,10 @@ def train(sources: Sequence[Source], labels: Labels) -> JudgeModel:
 def report(model: JudgeModel, cuts: Sequence[LabelledCut]) -> str:
     """A table of the outcomes of the cuts that the rules allow."""
     allowed = [cut for cut in cuts if cut.is_allowed]
-    risks = model.risks([cut.facts for cut in allowed])
+    return outcome_table(allowed, model.risks([cut.facts for cut in allowed]))
+
+
+def outcome_table(allowed: Sequence[LabelledCut], risks: np.ndarray) -> str:
     outcomes = np.array([cut.outcome for cut in allowed])
     stopped = np.array([is_risky(found.cut, risk) for found, risk in zip(allowed, risks, strict=True)])
     lines = [f"| cuts | number | {' | '.join(OUTCOMES)} |"]
@@ -56,8 +61,7 @@ def main() -> None:
     command.add_argument("--output", type=Path, default=SHIPPED, help="default: the shipped model")
     arguments = command.parse_args()
     training, held_out = (read_labels(FOLDER / f"{name}.tsv") for name in ("training", "held_out"))
-    wanted = {*training, *held_out}
-    sources = [source for source in _sources(arguments.corpora) if digest(source.sentence.text) in wanted]
+    sources = labelled_sources(arguments.corpora, {*training, *held_out})
     model = train(sources, training)
     model.to_file().write(arguments.output)
     print(f"wrote {arguments.output} ({model.signature})")

@@ -1,20 +1,79 @@
-"""A learned judge of the cuts that no rule forbids."""
+"""Learned judges of the cuts that no rule forbids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
 
 from compressor.constraints.draft import Draft
 from compressor.constraints.judge.cuts import Cut, objections, possible
 from compressor.constraints.judge.features import Describer
-from compressor.constraints.judge.model import JudgeModel
+from compressor.constraints.judge.model import load_judge_model, risks_of
+from compressor.neural import require_libraries
+from compressor.syntax import Sentence
+
+if TYPE_CHECKING:
+    from compressor.constraints.judge.neural import NeuralJudgeModel
+    from compressor.constraints.judge.reader import Reader
 
 NAME = "risky-cut"
+JUDGES = ("fast", "neural")
 # A cut that saves more is worth more risk.
 FIRST_RISK, RISK_A_TOKEN, MOST_RISK = 0.15, 0.08, 0.35
 
 
-def rule_on(draft: Draft, model: JudgeModel) -> dict[int, float]:
+class Judge(Protocol):
+    @property
+    def signature(self) -> str: ...
+
+    def risks(
+        self, sentence: Sentence, cuts: Sequence[Cut], facts: Sequence[Sequence[str]]
+    ) -> np.ndarray: ...
+
+
+class FastJudge:
+    @property
+    def signature(self) -> str:
+        return load_judge_model().signature
+
+    def risks(self, sentence: Sentence, cuts: Sequence[Cut], facts: Sequence[Sequence[str]]) -> np.ndarray:
+        return load_judge_model().risks(facts)
+
+
+@dataclass(frozen=True)
+class NeuralJudge:
+    encoder: str | None = None  # another place for the model's encoder
+
+    @property
+    def signature(self) -> str:
+        """This loads the encoder, so that a run finds it missing before any work is done."""
+        return _load_neural(self.encoder)[0].signature
+
+    def risks(self, sentence: Sentence, cuts: Sequence[Cut], facts: Sequence[Sequence[str]]) -> np.ndarray:
+        model, reader = _load_neural(self.encoder)
+        # One sentence at a time: a batch would decide the last digits of a risk.
+        return risks_of(model.chances(facts, *reader.views([(sentence, cuts)])))
+
+
+@cache
+def _load_neural(encoder: str | None) -> tuple["NeuralJudgeModel", "Reader"]:
+    require_libraries("the neural judge", "--judge fast")
+    from compressor.constraints.judge.neural import load_neural_judge_model
+    from compressor.constraints.judge.reader import Reader
+
+    model = load_neural_judge_model()
+    return model, Reader(model.architecture, encoder)
+
+
+def rule_on(draft: Draft, judge: Judge) -> dict[int, float]:
     """Forbids the risky cuts. Gives the expected harm of each that the rules allow alone, by its top."""
     describer, objecting = Describer(draft), objections(draft)
-    cuts = possible(draft, objecting)
-    risks = dict(zip(cuts, model.risks([describer.facts(cut, ()) for cut in cuts]).tolist(), strict=True))
+    if not (cuts := possible(draft, objecting)):
+        return {}
+    found = judge.risks(draft.sentence, cuts, [describer.facts(cut, ()) for cut in cuts])
+    risks = dict(zip(cuts, found.tolist(), strict=True))
     for cut, risk in risks.items():
         if is_risky(cut, risk):
             draft.attach(NAME, cut.top)

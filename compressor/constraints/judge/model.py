@@ -24,6 +24,19 @@ def keys_of(facts: Sequence[str]) -> np.ndarray:
     return np.array([crc32(fact.encode(errors="replace")) for fact in facts], np.uint32)
 
 
+def sums_of(cuts: Sequence[Sequence[str]], known: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """For each cut, the sum of its facts' rows of `weights`. `known` has the rows' keys, sorted."""
+    keys = keys_of([fact for facts in cuts for fact in facts])
+    rows = np.minimum(np.searchsorted(known, keys), len(known) - 1)
+    starts = [0, *accumulate(map(len, cuts[:-1]))]
+    return np.add.reduceat(weights[rows] * (known[rows] == keys)[:, None], starts, dtype=np.int64)
+
+
+def risks_of(chances: np.ndarray) -> np.ndarray:
+    """The expected harm of each cut. Rounded, so that the last bits of a power cannot change an output."""
+    return (chances @ _HARMS).round(3)
+
+
 @dataclass(frozen=True, eq=False)
 class JudgeModel:
     keys: np.ndarray  # sorted
@@ -33,16 +46,11 @@ class JudgeModel:
         """[cut, outcome], given at least one fact about each cut."""
         if not cuts:
             return np.zeros((0, len(OUTCOMES)))
-        keys = keys_of([fact for facts in cuts for fact in facts])
-        rows = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        known = self.weights[rows] * (self.keys[rows] == keys)[:, None]
-        starts = [0, *accumulate(map(len, cuts[:-1]))]
-        odds = np.exp(UNIT * np.add.reduceat(known, starts, dtype=np.int64))
+        odds = np.exp(UNIT * sums_of(cuts, self.keys, self.weights))
         return odds / odds.sum(1, keepdims=True)
 
     def risks(self, cuts: Sequence[Sequence[str]]) -> np.ndarray:
-        """The expected harm of each. Rounded, so that the last bits of a power cannot change an output."""
-        return (self.chances(cuts) @ _HARMS).round(3)
+        return risks_of(self.chances(cuts))
 
     @cached_property
     def signature(self) -> str:
