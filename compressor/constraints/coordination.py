@@ -122,7 +122,7 @@ def _needs_several(draft: Draft, first: int) -> bool:
     is_each_ones = any(draft.listed(head, name) for name in ("titles", "personal_nouns", "areas"))
     if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and is_each_ones:
         return draft.xpos[head] in _PLURAL
-    if relation in ("obj", "nsubj") and draft.listed(head, "reciprocal_verbs"):
+    if relation in ("obj", "nsubj") and any(head == verb[0] for verb in draft.phrases("reciprocal_verbs")):
         return True
     if relation != "nsubj":
         return False

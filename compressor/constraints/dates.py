@@ -125,6 +125,29 @@ def earlier_lives(draft: Draft) -> None:
             draft.attach("restriction", clause)
 
 
+def earlier_occasions(draft: Draft) -> None:
+    """What happened "at the previous election" did not happen at this one."""
+    for phrase in draft.labelled("obl"):
+        is_earlier = any(draft.listed(at, "earlier_words") for at in draft.below(phrase, "amod"))
+        if is_earlier and draft.marker(phrase) in ("at", "in", "on", "during"):
+            draft.attach("restriction", phrase)
+
+
+def states_that_lasted(draft: Draft) -> None:
+    """That she still worked there "when the mill closed" says how long it lasted."""
+    for verb in (draft.heads[at] for at in draft.labelled("advmod") if draft.words[at] == "still"):
+        for clause in draft.below(verb, "advcl"):
+            if draft.first_word(clause) == "when":
+                draft.attach("restriction", clause)
+
+
+def eventual_qualities(draft: Draft) -> None:
+    """What is "eventually" cheaper is not cheaper yet."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _AFTERWARDS):
+        if draft.heads[adverb] == adverb + 1 and draft.upos[adverb + 1] == "ADJ":
+            draft.attach("restriction", adverb)
+
+
 RULES = (
     former_states,
     old_news,
@@ -135,4 +158,7 @@ RULES = (
     sequels,
     past_occasions,
     earlier_lives,
+    earlier_occasions,
+    states_that_lasted,
+    eventual_qualities,
 )
