@@ -27,4 +27,4 @@ class Settings:
         None, "a folder that holds the encoder of a neural model or judge, in place of a download"
     )
     brief_words: int = _setting(40, "the most words in a brief")
-    judge: str = _setting("fast", "the judge of risky cuts: fast, or neural (truer, but needs the encoder)")
+    judge: str = _setting("fast", "the judge of risky cuts: fast, or neural (errs less, but is slow)")
