@@ -59,7 +59,7 @@ def test_a_missing_encoder_stops_the_job_at_once(tmp_path):
     write_source(job.source, STORIES)
     flags = ["--source", str(job.source), "--database", job.url, "--parser", "spacy", "--judge", "neural"]
     with Process(tmp_path, *COMMAND, *flags, "--encoder", str(tmp_path / "none")) as process:
-        assert "none does not exist" in process.ends_with(40)
+        assert "none does not exist" in process.ends_with(30)
 
 
 def test_without_the_extra_the_error_says_what_to_do(monkeypatch, capsys, tmp_path):
