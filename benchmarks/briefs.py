@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--judge", default="fast")
     parser.add_argument("--output", type=Path, help="write the briefs here, as score.py reads them")
     parser.add_argument(
-        "--read", type=int, default=0, help="print this many random briefs with their sources"
+        "--read", type=int, default=0, help="print this many random briefs with their sources in context"
     )
     parser.add_argument("--seed", type=int, default=1, help="chooses the briefs to read")
     arguments = parser.parse_args()
@@ -117,9 +117,11 @@ def main() -> None:
     for number in random.Random(arguments.seed).sample(range(len(rows)), min(arguments.read, len(rows))):
         summary = summaries[number]
         print(f"\n{number}: {briefs[number]}")
-        for part in summary.brief.sentences if summary.brief else ():
-            source = "(uncut)" if all(part.keep) else summary.sentences[part.position].source_text
-            print(f"    {part.position}: {source}")
+        # A sentence may be true to its own source, and mislead for lack of its neighbours.
+        chosen = {part.position for part in summary.brief.sentences} if summary.brief else set()
+        for at, sentence in enumerate(summary.sentences):
+            if chosen & {at - 1, at, at + 1}:
+                print(f"    {at}{'' if at in chosen else ' (left out)'}: {sentence.source_text}")
 
 
 if __name__ == "__main__":

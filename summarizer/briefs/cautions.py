@@ -10,14 +10,15 @@ from compressor.parsing.conversion.words import REPORTING, TIMES
 from compressor.problem import Constraint, Risks, requires
 from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
+from summarizer.discourse.scenes import MONTHS, sets_earlier_time
 
 _LONGEST_QUOTED_TERM = 4  # words
 # These bonds are guesses from position, and give way where the judge sees little risk.
 _GUESSES = frozenset({"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"})
 LITTLE_RISK = 0.12
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
-_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-_OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{_MONTHS}|(?i:ago|last|next|earlier|later)")
+_OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{MONTHS}|(?i:ago|last|next|earlier|later)")
+_BEFORE_NOW = frozenset({"recently", "previously", "originally", "initially", "formerly"})
 
 
 def cautions(source: Source, risks: Risks, most_risk: float = LITTLE_RISK) -> Iterator[Constraint]:
@@ -51,6 +52,9 @@ def _bond(sentence: Sentence, index: int) -> str | None:
     is_time = token.lemma.lower() in TIMES or (token.upos == "NUM" and token.relation != "nummod")
     if (is_time or token.upos in ("NUM", "ADV")) and any(_OTHER_TIME.fullmatch(word.text) for word in phrase):
         return "other-time"  # or an old event would read as today's news
+    is_dated = sets_earlier_time(sentence, index) and not is_set_off(sentence, index)
+    if is_dated or token.text.lower() in _BEFORE_NOW:
+        return "other-time"
     if token.relation == "conj":
         if any(tokens[at].text == "but" for at in sentence.children[index]):
             return "contrast"  # the first half alone gives the wrong idea

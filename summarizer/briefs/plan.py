@@ -89,6 +89,8 @@ def _shortlist(story: Story, ranked: Sequence[int], size: int) -> list[int]:
             if reference.is_hard and tokens[reference.token].relation == "nsubj"
         ):
             chosen.add(number)
-        if len(chosen) == size:
+            if story.has_afterthought(number) and number + 1 in ranked:
+                chosen.add(number + 1)
+        if len(chosen) >= size:
             break
     return sorted(chosen)

@@ -9,6 +9,7 @@ from compressor.parsing.conversion.words import GIVEN_NAMES, REPORTING, TIMES
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
+from summarizer.discourse.aliases import names_meant
 from summarizer.discourse.events import tellings
 from summarizer.discourse.people import Mention, find_mentions
 from summarizer.discourse.pronouns import (
@@ -20,6 +21,7 @@ from summarizer.discourse.pronouns import (
     is_quoted,
     subject_of,
 )
+from summarizer.discourse.scenes import scene_of
 from summarizer.discourse.things import DEMONSTRATIVES, bodies_meant
 
 
@@ -37,7 +39,7 @@ _CONNECTIVES = _words(
 _OPENING_CONNECTIVES = _words(
     """but and or nor so yet still then instead plus indeed otherwise later earlier finally next first second
     third elsewhere again rather besides here example instance addition contrast result meantime fact hand
-    start"""
+    start response reply return turn"""
 )
 _SPECIMENS = _words("example reason result answer catch problem definition point")
 _CLOSING_CONNECTIVES = _words("too well either though instead")
@@ -93,8 +95,12 @@ class References:
         for noun, name in bodies_meant(self._sentences, number):
             if not self._said_before(number, noun):
                 found.append(Reference("description", noun, frozenset({name})))
+        for noun, name in names_meant(self._sentences, number):
+            found.append(Reference("alias", noun, frozenset({name}), is_adjacent=True))
+        root = self._sentences[number].root
+        if (scene := scene_of(self._sentences, number)) is not None:
+            found.append(Reference("scene", root, frozenset({scene}), is_adjacent=True))
         if _is_a_reply(self._sources[number]):
-            root = self._sentences[number].root
             found.append(Reference("pointer", root, self._sentence_before(number), is_adjacent=True))
         for index in range(len(self._sources[number].sentence)):
             found += self._references(number, index)

@@ -34,6 +34,7 @@ class Option:
     concepts: int
     value: float  # were it alone, with every need met
     needs: tuple[Need, ...] = ()
+    sequel: int = 0  # if there are any of these tokens, the brief's next sentence must have one
     is_teaser: bool = False  # it does not say what the story is about
     nouns: int = 0  # among its concepts
     strangeness: tuple[float, ...] = (0.0,)  # its cost after another, by its number of links to the brief
@@ -63,7 +64,8 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
         if bound <= best_value:
             continue
         final = value - TEASER_COST * all(option.is_teaser for option in chosen)
-        if chosen and final > best_value:
+        sequel = chosen[-1].sequel if chosen else 0
+        if chosen and not sequel and final > best_value:
             best, best_value = chosen, final
         elif best and steps > MOST_STEPS:
             break
@@ -75,6 +77,8 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
             for option in groups[at]:
                 left, reached = room - option.words, value + option.value
                 if left < 0 or reached + (rest := bounds[at + 1][left]) <= best_value:
+                    continue
+                if sequel and not sequel & option.tokens:
                     continue
                 reached -= loss(concepts & option.concepts)
                 if chosen:

@@ -18,6 +18,7 @@ from summarizer.briefs.concepts import CONTENT_TAGS, Concepts, shares_content
 from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import MOST_LINKING_NOUNS, Need, Option
+from summarizer.discourse.afterthoughts import is_afterthought
 from summarizer.segmentation.lexicon import has_stop
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
@@ -87,6 +88,10 @@ class Story:
             token.upos in ("VERB", "AUX") or (token.upos != "PUNCT" and not quoted) for token in outside
         )
 
+    def has_afterthought(self, number: int) -> bool:
+        """Whether the next sentence takes this one back, or says whose claim it is."""
+        return any(is_afterthought(after.sentence.text) for after in self.sources[number + 1 : number + 2])
+
     def worth(self, number: int) -> tuple[np.ndarray, np.ndarray]:
         """What each token is worth, and what more if the token after it stays too."""
         alone, joined = np.zeros((2, len(self.sources[number].sentence)))
@@ -139,12 +144,16 @@ class Story:
             concepts=covered,
             value=value - WORD_COST * length - self._cost(number),
             needs=tuple(needs),
+            sequel=self._root(number + 1) if self.has_afterthought(number) else 0,
             is_teaser=sum(self._values[stem] for stem in sorted(nouns)) < TEASER_WORTH,
             nouns=sum(1 << stem for stem in nouns),
             strangeness=tuple(
                 _strangeness(number, links, cut_share) for links in range(MOST_LINKING_NOUNS + 2)
             ),
         )
+
+    def _root(self, number: int) -> int:
+        return 1 << (self._starts[number] + self.sources[number].sentence.root)
 
     def _cost(self, number: int) -> float:
         lateness = max(0.0, math.log2((number + 1) / EARLY_SENTENCES))

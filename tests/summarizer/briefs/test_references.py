@@ -66,6 +66,7 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, "Farmers said they lost crops."), ("pronoun", "they", ["Farmers"])),
         ((STORM, "In her speech, Helen Okafor promised aid."), ("pronoun", "her", ["Helen"])),
         ((MAYOR, STORM, "But schools stayed open."), ("connective", "But", ["flooded"])),
+        ((STORM, "In response, schools closed."), ("connective", "response", ["flooded"])),
         ((STORM, "As a result, schools closed."), ("connective", "result", ["flooded"])),
         ((STORM, "In May, for example, schools closed."), ("connective", "example", ["flooded"])),
         ((STORM, MAYOR, "Farmers dread such storms."), ("pointer", "such", ["opened"])),

@@ -38,6 +38,7 @@ def option_groups(draw):
                     concepts=st.integers(0, 31),
                     needs=st.lists(needs, max_size=1),
                     tokens=st.integers(1, 3),
+                    sequel=st.sampled_from([0, 0, 0, 4 << 2 * sentence]),
                     nouns=st.integers(0, 31),
                     strangeness=st.sampled_from([(0.0,), (2.0, 1.0, 0.5, 0.25)]),
                     is_teaser=st.booleans(),
@@ -59,6 +60,8 @@ def value_of(chosen):
         shared = sum(found.nouns >> concept & 1 for concept in said)
         links = min(shared, 2) + (chosen[at - 1].sentence + 1 == found.sentence)
         total -= found.strangeness[: links + 1][-1] if at else 0
+        if found.sequel and not any(later.tokens & found.sequel for later in chosen[at + 1 : at + 2]):
+            return -math.inf
         for need in found.needs:
             before = chosen[:at][-1:] if need.is_adjacent else chosen[:at]
             total -= 0 if any(earlier.tokens & need.tokens for earlier in before) else need.cost
