@@ -74,7 +74,7 @@ def test_a_description_may_stand_for_a_name_that_has_just_come_in(parser, before
     [
         ("That is according to a lobby of landlords.", True),
         ("That, at least, is the gloomy view of the bakers.", True),
-        ("At least that’s what the dock workers say.", True),
+        ("Well, that’s what dock workers say.", True),
         ("Those were some of the claims at a rally.", True),
         ("So says a retired pilot.", True),
         ("Or so it seemed.", True),
