@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from compressor.constraints.judge.model import OUTCOMES
 from compressor.constraints.judge.neural import NeuralJudgeModel
-from compressor.learning.judge import check_outcomes
+from compressor.learning.judge import check_outcomes, fact_table
 from compressor.neural.types import Architecture
 
 _UNITS, _MOST_FACTS = 256, 10_000
@@ -51,9 +51,8 @@ def fit_neural_judge(
 
 def _table(cuts: Sequence[np.ndarray]) -> tuple[np.ndarray, csr_array]:
     """The commonest keys, and [cut, key]."""
-    keys, columns, counts = np.unique(np.concatenate(cuts), return_inverse=True, return_counts=True)
+    keys, counts, table = fact_table(cuts, bool)
     kept = np.sort(np.argsort(-counts, kind="stable")[:_MOST_FACTS])
-    table = csr_array((np.ones(len(columns), bool), columns, np.cumsum([0, *map(len, cuts)])))
     return keys[kept], table[:, kept]
 
 

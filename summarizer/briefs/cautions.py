@@ -10,14 +10,14 @@ from compressor.parsing.conversion.words import REPORTING, TIMES
 from compressor.problem import Constraint, Risks, requires
 from compressor.surface import PAUSES, is_word
 from compressor.syntax import ROOT, Sentence
-from summarizer.discourse.scenes import MONTHS, sets_earlier_time
+from summarizer.discourse.scenes import ANY_MONTH, sets_earlier_time, verb_tags
 
 _LONGEST_QUOTED_TERM = 4  # words
 # These bonds are guesses from position, and give way where the judge sees little risk.
 _GUESSES = frozenset({"conjunct", "relative-clause", "noun-phrase", "modifier", "verb-phrase"})
 LITTLE_RISK = 0.12
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
-_OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{MONTHS}|(?i:ago|last|next|earlier|later)")
+_OTHER_TIME = re.compile(rf"(?:1\d|20)\d\ds?|{ANY_MONTH}|(?i:ago|last|next|earlier|later)")
 _BEFORE_NOW = frozenset({"recently", "previously", "originally", "initially", "formerly"})
 
 
@@ -89,6 +89,5 @@ def is_set_off(sentence: Sentence, index: int) -> bool:
 
 def is_clause(sentence: Sentence) -> bool:
     root = sentence.root
-    verbs = [root, *(c for c in sentence.children[root] if sentence.tokens[c].relation in ("aux", "cop"))]
-    is_finite = any(sentence.tokens[verb].xpos in FINITE for verb in verbs)
+    is_finite = not FINITE.isdisjoint(verb_tags(sentence, root))
     return is_finite and _has(sentence, root, "nsubj", "csubj", "expl")

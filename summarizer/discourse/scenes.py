@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from compressor.parsing.conversion.words import REPORTING, TIMES
 from compressor.syntax import Sentence
 from summarizer.discourse.pronouns import Place, subject_of
+from summarizer.segmentation.lexicon import MONTHS
 
-MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+ANY_MONTH = "|".join(sorted(map(str.title, MONTHS)))
 _EARLIER_TIME = re.compile(
-    rf"\b(?:(?:1[5-9]|20)\d\ds?|{MONTHS}|(?i:ago|earlier|previously"
+    rf"\b(?:(?:1[5-9]|20)\d\ds?|{ANY_MONTH}|(?i:ago|earlier|previously"
     r"|last (?:week|month|year|season|spring|summer|autumn|fall|winter)))\b"
 )
 _TURN = re.compile(
@@ -39,13 +40,20 @@ def scene_of(sentences: Sequence[Sentence], number: int) -> Place | None:
 
 def sets_earlier_time(sentence: Sentence, index: int) -> bool:
     """Whether a phrase dates a past event, as "at the 1998 games" or "when she left in May" does."""
-    token, phrase = sentence.tokens[index], _phrase(sentence, index)
+    token = sentence.tokens[index]
     if token.relation not in ("obl", "advmod", "advcl") or not _is_past(sentence, token.head):
         return False
+    phrase = _phrase(sentence, index)
     words = phrase.lower().split()
     if token.relation == "advcl" and _WHEN.isdisjoint(words):
         return False
     return _COMPARING.isdisjoint(words) and _EARLIER_TIME.search(phrase) is not None
+
+
+def verb_tags(sentence: Sentence, head: int) -> set[str]:
+    """Those of a predicate, its auxiliaries and its copula."""
+    helpers = (at for at in sentence.children[head] if sentence.tokens[at].relation in ("aux", "cop"))
+    return {sentence.tokens[at].xpos for at in (head, *helpers)}
 
 
 def _earlier_date(sentence: Sentence, opening: Sentence) -> int | None:
@@ -99,8 +107,7 @@ def _is_report(sentence: Sentence) -> bool:
 
 
 def _is_past(sentence: Sentence, head: int) -> bool:
-    helpers = (at for at in sentence.children[head] if sentence.tokens[at].relation in ("aux", "cop"))
-    return any(sentence.tokens[at].xpos == "VBD" for at in (head, *helpers))
+    return "VBD" in verb_tags(sentence, head)
 
 
 def _has_determiner(sentence: Sentence, noun: int | None, *words: str) -> bool:
