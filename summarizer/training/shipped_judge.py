@@ -46,7 +46,8 @@ def report(model: JudgeModel, cuts: Sequence[LabelledCut]) -> str:
 
 def outcome_table(allowed: Sequence[LabelledCut], risks: np.ndarray) -> str:
     outcomes = np.array([cut.outcome for cut in allowed])
-    stopped = np.array([is_risky(found.cut, risk) for found, risk in zip(allowed, risks, strict=True)])
+    judged = zip(allowed, risks, strict=True)
+    stopped = np.array([is_risky(found.cut, risk, len(found.sentence)) for found, risk in judged])
     lines = [f"| cuts | number | {' | '.join(OUTCOMES)} |"]
     groups = {"allowed by the rules": outcomes, "stopped": outcomes[stopped], "left": outcomes[~stopped]}
     for name, found in groups.items():

@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 
 NAME = "risky-cut"
 JUDGES = ("fast", "neural")
-# A cut that saves more is worth more risk.
-FIRST_RISK, RISK_A_TOKEN, MOST_RISK = 0.15, 0.08, 0.35
+LEAST_RISK, MOST_RISK = 0.06, 0.35
 
 
 class Judge(Protocol):
@@ -75,10 +74,11 @@ def rule_on(draft: Draft, judge: Judge) -> dict[int, float]:
     found = judge.risks(draft.sentence, cuts, [describer.facts(cut, ()) for cut in cuts])
     risks = dict(zip(cuts, found.tolist(), strict=True))
     for cut, risk in risks.items():
-        if is_risky(cut, risk):
+        if is_risky(cut, risk, draft.size):
             draft.attach(NAME, cut.top)
     return {cut.top: risk for cut, risk in risks.items() if not objecting[cut]}
 
 
-def is_risky(cut: Cut, risk: float) -> bool:
-    return risk > min(FIRST_RISK + RISK_A_TOKEN * (cut.last - cut.first), MOST_RISK)
+def is_risky(cut: Cut, risk: float, tokens: int) -> bool:
+    """A cut may risk about the share of the sentence that it saves, as a sentence's risks add up."""
+    return risk > min(LEAST_RISK + (cut.last - cut.first + 1) / tokens, MOST_RISK)

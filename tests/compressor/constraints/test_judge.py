@@ -46,7 +46,7 @@ def test_only_the_cuts_that_the_rules_allow_have_a_risk(parser):
     sentence, at = parsed(parser, "The mayor, who is a doctor, allegedly closed the bridge on Monday.")
     risks = Rulebook().ruling(sentence, ()).risks
     assert set(risks) == {at("doctor"), at("Monday")}
-    assert all(0 < risk < judge.FIRST_RISK for risk in risks.values())
+    assert all(0 < risk < 0.15 for risk in risks.values())
     assert meaning.hedges in objections_to(sentence, at("allegedly"))
 
 
@@ -80,9 +80,15 @@ def test_a_rule_can_object_to_the_end_of_a_list(parser):
 
 def test_a_longer_cut_may_take_more_risk():
     word, phrase = Cut(1, 1, 1), Cut(9, 4, 9)
-    assert judge.is_risky(word, 0.3)
-    assert not judge.is_risky(phrase, 0.3)
-    assert judge.is_risky(phrase, 0.5)
+    assert judge.is_risky(word, 0.3, tokens=15)
+    assert not judge.is_risky(phrase, 0.3, tokens=15)
+    assert judge.is_risky(phrase, 0.4, tokens=15)
+
+
+def test_a_cut_may_take_less_risk_in_a_longer_sentence():
+    phrase = Cut(9, 7, 9)
+    assert not judge.is_risky(phrase, 0.2, tokens=15)
+    assert judge.is_risky(phrase, 0.2, tokens=40)
 
 
 def test_the_signature_names_the_model_where_it_is_used():

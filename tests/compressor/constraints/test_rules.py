@@ -335,7 +335,7 @@ def test_a_verb_is_not_taken_for_the_adjective_that_it_spells(parser):
 
 
 def test_quotations_can_be_kept_whole(parser):
-    marked = '"We will build a [fine] new harbour for the town," the mayor said.'
+    marked = '"We will [certainly] build a new harbour for the town," the mayor said.'
     assert broken_by(parser, marked, Rulebook()) == set()
     assert broken_by(parser, marked, Rulebook(quotations="whole")) == {"whole-quotation"}
 
