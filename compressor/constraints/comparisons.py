@@ -6,6 +6,7 @@ from compressor.constraints.draft import Draft
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}
 _BY_COMPARISON = (["in", "comparison"], ["by", "comparison"], ["in", "contrast"])
+_AS_MANY = (["as", "many"], ["as", "much"], ["as", "likely"])
 _COMPARISON_REACH = 12  # tokens
 
 
@@ -49,6 +50,23 @@ def parted_halves(draft: Draft) -> None:
             end = draft.find((",",), first + 3)
             if end and draft.words[end + 1 : end + 2] == ["as"] and draft.words[first + 1] != "well":
                 draft.need("comparison", first + 1, end + 1)
+
+
+def far_standards(draft: Draft) -> None:
+    """By position: "more" keeps a "than" after an aside, and "dear" or "as many" their "compared with"."""
+    for index in draft.nodes[1:]:
+        if draft.words[index] == "than" and draft.is_mark[index - 1]:
+            graded = [at for at in range(index) if draft.xpos[at] in ("JJR", "RBR")]
+            if graded and "than" not in draft.words[graded[-1] : index]:
+                draft.need("comparison", graded[-1], index)
+        elif draft.words[index : index + 2] == ["as", "to"]:  # "so rare as to be unknown"
+            for degree in [at for at in range(index) if draft.words[at] in ("so", "such")][-1:]:
+                draft.need("comparison", degree, index)
+        elif draft.words[index] == "compared":
+            if draft.upos[index - 1] == "ADJ":
+                draft.need("comparison", index - 1, index)
+            degrees = [at for at in range(index) if draft.words[at : at + 2] in _AS_MANY]
+            draft.need_all("comparison", degrees[-1] + 1 if degrees else index, (index,))
 
 
 def likenesses(draft: Draft) -> None:
@@ -98,4 +116,4 @@ def _comparison_opener(draft: Draft, phrase: int) -> int | None:
     return None
 
 
-RULES = (comparisons, unstated_standards, parted_halves, likenesses, proportions, purposes)
+RULES = (comparisons, unstated_standards, parted_halves, far_standards, likenesses, proportions, purposes)

@@ -69,6 +69,8 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
         if is_state or _is_listed_for(draft, verb, phrase) or (not following and _places(draft, verb)):
             draft.need(_NAME, noun, phrase)
     is_light = draft.lemmas[verb] == "take" and draft.words[noun] in ("place", "part", "effect")
+    if is_light and draft.words[noun] == "part":  # a date does not say in what
+        following = [at for at in following if not is_adjunct(draft, at)] or following
     if is_light or (perceives and draft.upos[noun] == "PRON"):
         draft.need_any(_NAME, (verb,), following)
 
@@ -85,6 +87,8 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.listed(index + 1, "bound_adverbs") and draft.upos[index + 2 : index + 3] == ["ADP"]:
         is_bound = not is_adjunct(draft, draft.heads[index + 2])  # "went back on his word"
         draft.need_all(_NAME, index, [index + 2] if is_bound else ())
+    # Of a film, "which was released" says nothing.
+    is_reduced |= draft.first_word(index) == "which" and is_passive(draft, index)
     if not is_reduced and (_is_complete(draft, index) or _reports_its_head(draft, index)):
         return
     if draft.deprels[index] == "amod" and index < draft.heads[index]:
@@ -101,6 +105,8 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
 def _reports_its_head(draft: Draft, verb: int) -> bool:
     """What was said stands before the verb, or else it must come after."""
     if draft.words[verb - 1] in ("which", "that") and draft.lemmas[verb] in ("appear", "show"):
+        return False
+    if is_passive(draft, verb) and draft.lemmas[verb] in ("show", "read", "write", "find", "post"):
         return False
     is_first = not any(draft.is_mark[draft.nodes[0] : verb]) and draft.spans[verb][0] == draft.nodes[0]
     return (

@@ -110,6 +110,9 @@ def deaths(draft: Draft) -> None:
         if relation == "acl" and draft.relations[head] == "obj" and not is_of_a_person:
             draft.attach("contrast", verb)  # "started a fire that killed three"
             draft.need("contrast", verb, word)
+            cause = draft.heads[head]
+            if draft.relations[cause] == "advcl" and not draft.has(cause, "mark", *SUBJECTS):
+                draft.attach("contrast", cause)  # "attacked a depot, starting a fire that killed three"
         elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
             draft.need("contrast", head, word)
             if draft.relations[head] == "conj" and not draft.has(head, *SUBJECTS):

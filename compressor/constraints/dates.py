@@ -103,6 +103,22 @@ def sequels(draft: Draft) -> None:
                     draft.need_any("restriction", (date, verb), (adverb,))
 
 
+def later_fates(draft: Draft) -> None:
+    """To jail people "who are later cleared" is not to jail people who are cleared."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in _AFTERWARDS):
+        clause = draft.heads[adverb]
+        if draft.relations[clause] == "acl" and not draft.is_set_off(clause):
+            draft.attach("restriction", adverb)
+
+
+def unreal_times(draft: Draft) -> None:
+    """What "could soon" be done cannot yet, and who "would do it again" has done it."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] in ("soon", "again")):
+        modals = ("could",) if draft.words[adverb] == "soon" else ("would", "'d")
+        if any(draft.words[at] in modals for at in draft.below(draft.heads[adverb], "aux")):
+            draft.attach("restriction", adverb)
+
+
 def past_occasions(draft: Draft) -> None:
     """Prices that have risen "before" or "in earlier years" are not rising."""
     for phrase in (
@@ -156,6 +172,8 @@ RULES = (
     far_futures,
     coming_states,
     sequels,
+    later_fates,
+    unreal_times,
     past_occasions,
     earlier_lives,
     earlier_occasions,

@@ -7,7 +7,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.surface import PAUSES
 
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
-_EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every"})
+_EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every", "majority"})
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
 _ASKING = frozenset({"how", "what", "why", "whether"})
 _REQUIRING = frozenset({"must", "need", "require"})
@@ -41,6 +41,27 @@ def counted_pairs(draft: Draft) -> None:
             and "two" in (draft.words[at] for at in draft.determiners(mark - 1))
         ):
             draft.need_all("whole-list", first, draft.below(first, "conj"))
+
+
+def sole_pairs(draft: Draft) -> None:
+    """What is known "only to the captain and the cook" is not known only to the captain."""
+    for first in (at for at in draft.first_conjuncts if not draft.is_predicate(at)):
+        start = draft.spans[first][0]
+        if any(draft.words[at] in ("only", "solely") for at in range(max(start - 2, 0), start + 1)):
+            draft.need_all("whole-list", first, draft.below(first, "conj"))
+
+
+def pairs_taken_up(draft: Draft) -> None:
+    """A later "them", or "as winners", is too many for one name."""
+    for first in (at for at in draft.first_conjuncts if draft.xpos[at] in ("NN", "NNP")):
+        last = draft.below(first, "conj")[-1]
+        after = draft.spans[last][1] + 1
+        if draft.words[after : after + 1] == ["as"] and draft.xpos[after + 1 : after + 2] == ["NNS"]:
+            draft.need("agreement", after + 1, last)
+        if draft.relations[first] == "nsubj":
+            pronoun = draft.find(("they", "them"), after)
+            if pronoun and not any(tag in ("NNS", "NNPS") for tag in draft.xpos[:pronoun]):
+                draft.need("agreement", pronoun, last)
 
 
 def two_sides(draft: Draft) -> None:
@@ -141,6 +162,8 @@ def _is_required(draft: Draft, first: int) -> bool:
 def _is_singled_out(draft: Draft, first: int) -> bool:
     clause = draft.heads[first] if draft.relations[first] in ("ccomp", "xcomp") else first
     subject = draft.child(clause, "nsubj", "csubj")
+    if subject is not None and draft.words[subject] == "all" and draft.has(subject, "acl"):
+        return True  # "all it does is"
     if subject is None or not (draft.has(clause, "cop") or draft.lemmas[clause] == "be"):
         return False
     before = range(draft.spans[subject][0], subject)
@@ -187,6 +210,8 @@ RULES = (
     joint_conjuncts,
     complete_lists,
     counted_pairs,
+    sole_pairs,
+    pairs_taken_up,
     two_sides,
     shared_nouns,
     odd_lists,

@@ -3,7 +3,7 @@
 import re
 
 from compressor.constraints.complements import is_adjunct
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import FINITE, Draft
 from compressor.constraints.meaning import is_general, is_standing
 from compressor.constraints.narrowing import hold, is_aside, is_superlative
 
@@ -133,12 +133,22 @@ def durations(draft: Draft) -> None:
             continue
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
         is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
+        is_date |= draft.words[index] in ("end", "start", "middle")
         is_deadline = marker in ("by", "through") and is_date
         is_lasting |= (
             marker == "for" and index < head and draft.xpos[head] == "VBD"
         )  # "For days it denied it"
         if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
             draft.attach("restriction", index)
+
+
+def terms_of_rules(draft: Draft) -> None:
+    """By position: a closing "for three years" limits what "will" be so, wherever the parser attached it."""
+    period = draft.nodes[-1]
+    if draft.listed(period, "times") and draft.has(period, "nummod") and draft.marker(period) == "for":
+        last = [at for at in draft.nodes if draft.xpos[at] in FINITE][-1:]
+        for modal in (at for at in last if draft.xpos[at] == "MD"):
+            draft.need("restriction", modal, period)
 
 
 def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
@@ -202,6 +212,7 @@ RULES = (
     lasting_states,
     proportions,
     durations,
+    terms_of_rules,
     records,
     runners_up,
 )

@@ -61,6 +61,20 @@ def measured_changes(draft: Draft) -> None:
                 draft.need("quantity", index, child)
 
 
+def sizes_of_changes(draft: Draft) -> None:
+    """That prices rose is no news without "by 3%", "to $9" or "by a quarter"."""
+    for verb, *_ in draft.phrases("verbs_of_amounting"):
+        phrases = (at for at in draft.below(verb, "obl") if draft.marker(at) in ("by", "to", "between"))
+        sizes = [at for at in phrases if at > verb and _is_size(draft, at)]
+        if draft.upos[verb] == "VERB" and not draft.has(verb, "obj"):
+            draft.need_any("quantity", (verb,), sizes)
+
+
+def _is_size(draft: Draft, phrase: int) -> bool:
+    is_counted = any(map(draft.is_figure, (phrase, *draft.below(phrase, "nummod"))))
+    return (is_counted or draft.listed(phrase, "amounts")) and not is_date(draft, phrase)
+
+
 def _is_base(draft: Draft, phrase: int) -> bool:
     """What a change is measured against: "from last year", "compared with June"."""
     return draft.first_word(phrase) in _BASES and not (
@@ -234,7 +248,8 @@ def kinds_of_sums(draft: Draft) -> None:
         is_sum = draft.xpos[unit] == "$" or draft.listed(unit, "units")
         if is_sum and draft.words[after : after + 1] == ["in"]:
             kind = draft.heads[after]
-            if draft.upos[kind] == "NOUN" and not draft.has(kind, "det") and not draft.listed(kind, "times"):
+            is_bare = draft.upos[kind] == "NOUN" and not draft.has(kind, "det")
+            if is_bare and not draft.listed(kind, "times") and draft.words[kind] != "front":
                 draft.need("quantity", unit, kind)
     for money in (at for at in draft.nodes[1:] if draft.words[at] in ("dollars", "prices", "money")):
         if draft.is_year(money - 1) or draft.words[money - 2 : money] == ["today", "'s"]:
@@ -247,6 +262,7 @@ RULES = (
     fields_of_counts,
     counted_sets,
     measured_changes,
+    sizes_of_changes,
     reckonings,
     compared_figures,
     changes_in_part,

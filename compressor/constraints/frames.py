@@ -9,6 +9,7 @@ from compressor.constraints.narrowing import hold, is_date
 _LONGEST_LABEL = 4  # tokens
 _DURING = frozenset({"while", "when", "once"})
 _THEN = frozenset({"back then", "at the time", "at that time", "in those days", "by then"})
+_PRESENT = frozenset({"current", "present", "today", "existing"})
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
 )
@@ -72,6 +73,28 @@ def changes_of_scene(draft: Draft) -> None:
     for clause in draft.labelled("advcl"):
         if clause < draft.heads[clause] and draft.first_word(clause) == "when":
             draft.attach("restriction", clause)
+
+
+def fields(draft: Draft) -> None:
+    """What is so "in the capital" or "in the junior category" is so only there."""
+    for phrase, _ in _openings(draft):
+        is_loose = any(draft.listed(phrase, name) for name in ("loose_openings", "messages", "times"))
+        is_loose |= draft.in_phrase(phrase, "idioms") or draft.in_phrase(phrase, "lead_ins")
+        is_place = draft.marker(phrase) == "in" and draft.upos[phrase] in ("NOUN", "NUM")
+        if is_place and not is_loose and draft.words[draft.spans[phrase][0] + 1] not in ("a", "an"):
+            draft.attach("restriction", phrase)
+
+
+def guarded_openings(draft: Draft) -> None:
+    """A doubt, a year or a limit of time anywhere in an opening phrase holds for the whole clause."""
+    for phrase, _ in _openings(draft):
+        first, last = draft.spans[phrase]
+        if any(first <= found[0] <= last for found in draft.phrases("allegations")):
+            draft.attach("allegation", phrase)
+        words = draft.words[first : last + 1]
+        is_dated = "ago" in words or any(map(draft.is_year, range(first, last + 1)))
+        if is_dated or words[:2] == ["between", "now"]:
+            draft.attach("restriction", phrase)
 
 
 def fictions(draft: Draft) -> None:
@@ -164,6 +187,18 @@ def premises(draft: Draft) -> None:
             draft.attach("condition", clause)
 
 
+def provisos(draft: Draft) -> None:
+    """What could be saved "by closing the pier", or holds "at current prices", depends on that."""
+    for phrase in (at for at in draft.labelled("advcl", "obl") if at < draft.heads[at]):
+        first, predicate = draft.spans[phrase][0], draft.heads[phrase]
+        is_open = any(draft.xpos[at] == "MD" for at in draft.below(predicate, "aux"))
+        is_way = draft.marker(phrase) == "by" and draft.relations[phrase] == "advcl"
+        is_way |= draft.words[first : first + 2] == ["as", "part"]
+        is_level = draft.marker(phrase) == "at" and not _PRESENT.isdisjoint(draft.words[first:phrase])
+        if (is_open and is_way) or (is_level and not draft.listed(phrase, "times")):
+            draft.attach("condition", phrase)
+
+
 def supposed_things(draft: Draft) -> None:
     """The loss "that a strike would cause" has not been made."""
     for clause in (at for at in draft.labelled("acl") if not draft.is_set_off(at)):
@@ -174,11 +209,14 @@ def supposed_things(draft: Draft) -> None:
 
 RULES = (
     settings,
+    fields,
+    guarded_openings,
     changes_of_scene,
     commands,
     fictions,
     estimates,
     premises,
+    provisos,
     suppositions,
     viewpoints,
     speaker_labels,

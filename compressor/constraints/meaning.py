@@ -3,7 +3,7 @@
 from itertools import islice
 
 from compressor.constraints.comparisons import is_also
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 from compressor.constraints.narrowing import is_definite_phrase
 from compressor.syntax import ROOT
 
@@ -119,6 +119,26 @@ def attribution(draft: Draft) -> None:
     for clause in draft.main_clauses[1:]:
         if not _holds_alone(draft, clause):
             draft.need("attribution", clause, draft.heads[clause])
+
+
+def passing_sources(draft: Draft) -> None:
+    """By position: "in the mayor's words", or an "I think" with no commas, may hang from any word."""
+    for noun, *_ in draft.phrases("outlooks"):
+        if draft.marker(noun) == "in" and any(
+            draft.deprels[at] == "nmod:poss" for at in draft.children[noun]
+        ):
+            draft.need("attribution", statement(draft, noun), noun)
+    for verb, *_ in draft.phrases("verbs_of_opinion"):
+        is_inserted = verb > 1 and draft.words[verb - 1] == "i" and draft.upos[verb - 2] in NOUNS
+        if is_inserted and not FINITE.isdisjoint(draft.xpos[verb + 1 : verb + 2]):
+            draft.need("attribution", verb + 1, verb)
+
+
+def successes(draft: Draft) -> None:
+    """Who "successfully" sued did more than sue."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] == "successfully"):
+        if draft.listed(draft.heads[adverb], "verbs_of_trying"):
+            draft.attach("hedge", adverb)
 
 
 def _is_reporting_aside(draft: Draft, index: int) -> bool:
@@ -240,4 +260,4 @@ def is_standing(draft: Draft, predicate: int) -> bool:
     return is_general(draft, predicate) and not draft.is_perfect(predicate) and draft.xpos[predicate] != "VBG"
 
 
-RULES = (insertions, conditions, attribution, hedges, negation)
+RULES = (insertions, conditions, passing_sources, attribution, successes, hedges, negation)

@@ -4,6 +4,7 @@ from itertools import islice
 
 from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
 from compressor.constraints.draft import DASHES, Draft
+from compressor.surface import PAUSES
 
 _ARTICLES = ("a", "an", "another", "the")
 _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
@@ -155,6 +156,30 @@ def disclosures(draft: Draft) -> None:
                 and draft.spans[phrase][1] == draft.nodes[-1]
             ):
                 draft.attach("noun-complement", phrase)
+        clause = draft.clause_of(noun)  # "one thing is sure; the ferry will sail"
+        if any(draft.words[at] == "one" for at in draft.determiners(noun)):
+            later = [at for at in draft.below(clause, "parataxis") if at > clause]
+            draft.need_all("complement", noun, later[:1])
+
+
+def sorts(draft: Draft) -> None:
+    """There is no "the sort of speech" without the clause that says which, nor "to towns" without names."""
+    for phrase in (at for at in draft.labelled("acl", "nmod") if not draft.is_set_off(at)):
+        noun = draft.heads[phrase]
+        whole = draft.heads[noun] if draft.marker(noun) == "of" else noun
+        is_sort = draft.lemmas[whole] in ("kind", "sort", "type") and draft.words[whole - 1] == "the"
+        is_bare = draft.xpos[noun] == "NNS" and not draft.has(noun, "det", "nummod", "amod", "compound")
+        is_example = draft.first_word(phrase) in ("such", "like") and draft.spans[phrase][0] == noun + 1
+        if (is_sort and draft.deprels[phrase] == "acl:relcl") or (is_bare and is_example):
+            draft.attach("noun-complement", phrase)
+
+
+def partings(draft: Draft) -> None:
+    """By position: the disappearance of otters "from the river" is not the end of otters."""
+    for noun, *_ in draft.phrases("partings"):
+        source = draft.find(("from", *PAUSES), noun)
+        if source and draft.words[source] == "from" and "VERB" not in draft.upos[noun:source]:
+            draft.need("noun-complement", noun, source)
 
 
 def agents(draft: Draft) -> None:
@@ -166,4 +191,15 @@ def agents(draft: Draft) -> None:
             )
 
 
-RULES = (nouns, named_things, bare_titles, means, existentials, distances, disclosures, agents)
+RULES = (
+    nouns,
+    named_things,
+    bare_titles,
+    means,
+    existentials,
+    distances,
+    disclosures,
+    sorts,
+    partings,
+    agents,
+)

@@ -8,6 +8,7 @@ from compressor.syntax import ROOT
 
 _SHORT_QUOTATION = 4  # words; a title or a quoted term
 _LINKS = frozenset({*SUBJECTS, "cc", "mark", "case", "aux", "cop"})  # a comma after one opens an aside
+_BREAKS = DASHES | {";"}
 _ALWAYS_SET_OFF = frozenset({"appos", "acl", "parataxis", "advcl", "vocative", "discourse"})
 
 
@@ -109,6 +110,8 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
     if not closed and not opened:
         closed = [before]
+        if draft.relations[before] in SUBJECTS:  # "the firm which made it, said": the comma is the clause's
+            closed = [at for at in ending if draft.first_word(at) in ("which", "who")][-1:] or closed
         earlier = [at for at in range(draft.spans[before][0], mark) if draft.words[at] == draft.words[mark]]
         if draft.relations[before] in SUBJECTS and earlier:  # it closes an aside that the tree does not show
             draft.tie(name, (earlier[0], mark))
@@ -169,6 +172,28 @@ def interruptions(draft: Draft) -> None:
             earlier = [at for at in draft.children[head] if at < first]
             phrases = [at for at in earlier if draft.relations[at] != "cc"]
             draft.need_any("punctuation", (aside,), phrases or earlier)
+
+
+def inner_asides(draft: Draft) -> None:
+    """In "has already, like others, left", a cut takes both commas or neither."""
+    for aside in (at for at in draft.labelled("advmod", "obl", "advcl") if at < draft.heads[at]):
+        (first, last), head = draft.spans[aside], draft.heads[aside]
+        is_inside = any(at < first for at in draft.below(head, "aux", "cop"))
+        if is_inside and draft.words[first - 1] == draft.words[last + 1] == ",":
+            draft.tie("punctuation", (first - 1, last + 1))
+
+
+def breaks(draft: Draft) -> None:
+    """Two clauses keep the semicolon or dash between them, as a comma would only splice them."""
+    for clause in draft.labelled("parataxis", "conj", "ccomp"):
+        left, right = sorted((clause, draft.heads[clause]))
+        if not all(draft.is_finite(at) and draft.has(at, *SUBJECTS) for at in (left, right)):
+            continue
+        subject = draft.below(right, *SUBJECTS)[0]
+        start = draft.spans[right][0] if right == clause else draft.spans[left][1] + 1
+        found = [at for at in range(start - 1, subject) if draft.words[at] in _BREAKS and at > left]
+        if found and not draft.has(right, "cc", "mark") and found[0] < draft.spans[subject][0]:
+            draft.need_any("punctuation", (left, right), found[:1])
 
 
 def dashes(draft: Draft) -> None:
@@ -240,4 +265,4 @@ def paired_openings(draft: Draft) -> None:
             draft.need("punctuation", first, end)
 
 
-RULES = (marks, questions, interruptions, dashes, states, pairs, paired_openings)
+RULES = (marks, questions, interruptions, inner_asides, breaks, dashes, states, pairs, paired_openings)

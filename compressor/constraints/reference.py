@@ -9,8 +9,9 @@ _PARTICLES = ("de", "la", "van", "von", "bin", "al", "des", "du", "del", "da", "
 _NAME_LINKS = [link.split() for link in ("", "of", "of the", "for", "for the", "&", *_PARTICLES)]
 _CHANGING_AFFIX = re.compile(
     r"^(non|no|anti|pro|ex|pre|then|now|once|since|soon|semi|quasi|pseudo|near|half|under)-"
-    r"|-(free|like|elect|to-be)$|^un(?!it|if).+ed$"
+    r"|-(free|like|elect|to-be)$|^un(?!it|if).+ed$|-wide$"
 )
+_LACKING = re.compile(r"(?!count|end|number)\w{3,}less")
 _BODIES = re.compile(
     r"(sub)?committee|commission|council|panel|convention|conference|summit|forum|treaty|declaration"
     r"|protocol|agreement|institute|center|centre|group|force"
@@ -50,6 +51,8 @@ def identity(draft: Draft) -> None:
             _is_comparative(draft, index) or (draft.xpos[index] == "VBN" and draft.listed(index, "reversals"))
         ):
             draft.attach("identity", index)  # to build a better world is not to build a world
+        elif draft.relations[index] == "amod" and _LACKING.fullmatch(draft.words[index]):
+            draft.attach("identity", index)  # a winless run is no run of wins
         elif _is_identifying_adverb(draft, index) or _is_identifying_participle(draft, index):
             draft.attach("identity", index)
         elif draft.deprels[index] in ("det", "det:predet", "nmod:poss"):

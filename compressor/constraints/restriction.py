@@ -313,6 +313,15 @@ def counted_nationals(draft: Draft) -> None:
         draft.need_all("restriction", noun, _proper_modifiers(draft, noun, with_names=False))
 
 
+def defined_counts(draft: Draft) -> None:
+    """Without its adjective, "the town's three private schools" or "the one large port" is a wrong count."""
+    for number in draft.labelled("nummod"):
+        noun = draft.heads[number]
+        is_owned = draft.xpos[number - 1] == "POS"
+        if number and (is_owned or draft.words[number - 1 : number + 1] == ["the", "one"]):
+            draft.need_all("restriction", noun, [at for at in draft.below(noun, "amod") if at > number])
+
+
 def sides(draft: Draft) -> None:
     """Without its name, "the Danish government" or "a Labour spokesman" passes for the one named last."""
     for noun, *_ in draft.phrases("sides"):
@@ -355,6 +364,7 @@ RULES = (
     kinds,
     bare_subjects,
     counted_nationals,
+    defined_counts,
     sides,
     in_definitions,
     under_judgements,

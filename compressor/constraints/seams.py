@@ -222,6 +222,21 @@ def quoted_subjects(draft: Draft) -> None:
             draft.need(NAME, closer + 1, closer)
 
 
+def adverbs_as_subjects(draft: Draft) -> None:
+    """In "said that now is the time", the verb has no other subject."""
+    for index in (at for at in draft.nodes[:-1] if draft.words[at] in ("now", "here")):
+        opens = index == draft.nodes[0] or draft.upos[index - 1] in ("SCONJ", "CCONJ", "VERB")
+        if draft.words[index + 1] in ("is", "was") and (opens or draft.words[index - 1] == "that"):
+            draft.need("subject", index + 1, index)
+
+
+def bounded_objects(draft: Draft) -> None:
+    """In "done in under a minute", the second preposition opens the first one's object."""
+    for start, *_ in draft.phrases("bounds"):
+        if draft.words[start] in ("under", "over") and draft.words[start - 1 : start] in (["in"], ["for"]):
+            draft.need("preposition", start - 1, start)
+
+
 def articles(draft: Draft) -> None:
     """An article that the parser gave to a far noun, past another article, belongs to the next noun."""
     for index in (at for at in draft.labelled("det") if draft.words[at] in _ARTICLES):
@@ -340,6 +355,8 @@ RULES = (
     links,
     enclosed,
     quoted_subjects,
+    adverbs_as_subjects,
+    bounded_objects,
     articles,
     prepositions_after_conjunctions,
     conjunctions,
