@@ -16,6 +16,7 @@ from compressor.constraints import (
     figures,
     frames,
     grammar,
+    junctions,
     meaning,
     noun_complements,
     parallels,
@@ -41,6 +42,7 @@ INTRODUCTION = "introduction"
 _GRAMMAR = (
     *doubts.RULES,
     *seams.RULES,
+    *junctions.RULES,
     *grammar.RULES,
     *complements.RULES,
     *circumstances.RULES,

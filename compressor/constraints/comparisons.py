@@ -17,7 +17,7 @@ def comparisons(draft: Draft) -> None:
             draft.need("comparison", index - 1, index)
         if draft.words[index] == "as" and draft.relations[index] == "advmod" and not is_also(draft, index):
             draft.attach("comparison", index)
-        if draft.words[index] == "so" and draft.heads[index] == index + 1:
+        if draft.words[index] == "so" and _grades_next_word(draft, index):
             draft.attach("comparison", index)  # "so tired he slept", "why so late?"
         is_before_preposition = draft.upos[index + 1 : index + 2] == ["ADP"]
         if is_before_preposition and draft.words[index - 1 : index + 1] in _BY_COMPARISON:
@@ -27,6 +27,14 @@ def comparisons(draft: Draft) -> None:
             draft.attach("comparison", index)
             if draft.relations[opener] == "advmod" and draft.marker(index) == "than":
                 draft.attach("comparison", opener)  # "faster than before" is what the sentence is for
+
+
+def _grades_next_word(draft: Draft, index: int) -> bool:
+    """Or the one after that, as in "so very late"."""
+    head = draft.heads[index]
+    return head == index + 1 or (
+        head == index + 2 and draft.upos[index + 1] == "ADV" and index > draft.nodes[0]
+    )
 
 
 def is_also(draft: Draft, index: int) -> bool:
@@ -65,8 +73,8 @@ def far_standards(draft: Draft) -> None:
         elif draft.words[index] == "compared":
             if draft.upos[index - 1] == "ADJ":
                 draft.need("comparison", index - 1, index)
-            degrees = [at for at in range(index) if draft.words[at : at + 2] in _AS_MANY]
-            draft.need_all("comparison", degrees[-1] + 1 if degrees else index, (index,))
+            for degree in [at for at in range(index) if draft.words[at : at + 2] in _AS_MANY][-1:]:
+                draft.need("comparison", degree + 1, index)
 
 
 def likenesses(draft: Draft) -> None:

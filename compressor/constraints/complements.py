@@ -240,12 +240,6 @@ def infinitives(draft: Draft) -> None:
         )
         if draft.upos[verb] == "VERB" and not is_met:
             _need_clause(draft, verb, openers=("to",), stops=(";", ":"))
-    for verb in (at for at in draft.nodes if draft.lemmas[at] in ("need", "require", "must")):
-        last = draft.spans[draft.heads[verb] if draft.relations[verb] == "aux" else verb][1]
-        for clause in draft.labelled("advcl", "acl"):  # what is needed is needed for something
-            is_own = verb < clause <= last or draft.heads[clause] in (verb, draft.heads[verb])
-            if is_own and draft.marker(clause) == "to":
-                draft.need(_NAME, verb, clause)
     for pronoun in draft.labelled("obj", *SUBJECTS):
         predicate = draft.heads[pronoun]
         if draft.words[pronoun] == "it" and (
@@ -257,6 +251,20 @@ def infinitives(draft: Draft) -> None:
                 openers=("to", "that", "who", "which", "what", "before"),
                 stops=(";", ":", ","),
             )
+
+
+def aims(draft: Draft) -> None:
+    """What is needed, or has to be done, is so for something."""
+    for duty in (at for at in draft.labelled("xcomp") if draft.lemmas[draft.heads[at]] == "have"):
+        clauses = (*draft.below(duty, "advcl"), *draft.below(draft.heads[duty], "advcl"))
+        draft.need_all(_NAME, duty, [at for at in clauses if draft.marker(at) == "to"][:1])
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in ("need", "require", "must")):
+        last = draft.spans[draft.heads[verb] if draft.relations[verb] == "aux" else verb][1]
+        openings = [at for at in draft.below(verb, "obl") if at < verb and draft.marker(at) == "for"]
+        for clause in draft.labelled("advcl", "acl"):
+            is_own = verb < clause <= last or draft.heads[clause] in (verb, draft.heads[verb], *openings)
+            if is_own and any(draft.words[at] == "to" for at in draft.below(clause, "mark")):
+                draft.need(_NAME, verb, clause)
 
 
 def clefts(draft: Draft) -> None:
@@ -288,5 +296,6 @@ RULES = (
     portrayals,
     charges,
     infinitives,
+    aims,
     clefts,
 )

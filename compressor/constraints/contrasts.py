@@ -2,6 +2,7 @@
 
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning import negations, statement
+from compressor.surface import PAUSES
 
 _AT_FIRST = ("first", "initially", "originally")
 _AFTERWARDS = ("then", "later", "eventually", "subsequently", "finally")
@@ -60,6 +61,15 @@ def rejected_phrases(draft: Draft) -> None:
             denials = [at for at in range(index) if draft.words[at] in ("not", "n't")]
             for denial in denials[-1:]:
                 draft.need("contrast", denial, index - 1)
+
+
+def exceptions(draft: Draft) -> None:
+    """By position: "no oars, just a pole" denies no pole, and "late, even in summer" is not only then."""
+    for index in (at for at in draft.nodes[2:-1] if draft.words[at - 1] in PAUSES):
+        is_left = draft.words[index] in ("just", "only") and any(no[0] < index for no in negations(draft))
+        is_conceded = draft.words[index] == "even" and draft.relations[index + 1] in ("case", "mark")
+        if is_left or is_conceded:
+            draft.need("contrast", index + 1, index)
 
 
 def reversals(draft: Draft) -> None:
@@ -149,6 +159,7 @@ RULES = (
     changed_plans,
     stages,
     rejected_phrases,
+    exceptions,
     reversals,
     outcomes,
     deaths,

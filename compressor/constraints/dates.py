@@ -4,6 +4,7 @@ import re
 
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning import is_general
+from compressor.constraints.narrowing import years_of
 
 _LONG_TIMES = frozenset({"year", "decade", "century"})
 _SEASONS = frozenset({"year", "season", "spring", "summer", "autumn", "fall", "winter"})
@@ -39,6 +40,31 @@ def old_news(draft: Draft) -> None:
             elif is_past and words[0] in ("on", "at", "during", "back"):  # "on his debut in 1974"
                 dates = (at for at in draft.below(index, "nmod", "obl") if _is_of_the_past(draft, at))
                 draft.need_all("restriction", draft.heads[index], dates)
+
+
+def dated_occasions(draft: Draft) -> None:
+    """What happened "when the mill closed in 1974" or "after the 1974 flood" is old news too."""
+    for phrase in (at for at in draft.labelled("advcl", "obl") if draft.first_word(at) in ("when", "after")):
+        verb = draft.heads[phrase]
+        is_past = any(draft.xpos[at] == "VBD" for at in draft.verb_group(verb))
+        has_own = any(_is_of_the_past(draft, at) for at in draft.below(verb, "obl") if at != phrase)
+        if is_past and not has_own:
+            draft.need_any("restriction", (verb,), years_of(draft, phrase))
+
+
+def bygone_times(draft: Draft) -> None:
+    """What was thought "at the time" may no longer be. When it was said matters less."""
+    for *_, last in draft.phrases("bygone_times"):
+        verb = draft.predicate_over(last)
+        if last < verb or draft.lemmas[verb] not in ("say", "tell"):
+            draft.need("restriction", verb, last)
+
+
+def promised_times(draft: Draft) -> None:
+    """That she would resign "before the election" is the whole promise."""
+    for phrase in (at for at in draft.labelled("obl") if draft.marker(at) == "before"):
+        if any(draft.words[at] in ("will", "would") for at in draft.below(draft.heads[phrase], "aux")):
+            draft.attach("restriction", phrase)
 
 
 def _is_of_the_past(draft: Draft, phrase: int) -> bool:
@@ -167,6 +193,9 @@ def eventual_qualities(draft: Draft) -> None:
 RULES = (
     former_states,
     old_news,
+    dated_occasions,
+    bygone_times,
+    promised_times,
     weekdays,
     youth,
     far_futures,

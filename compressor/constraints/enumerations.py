@@ -7,7 +7,9 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.surface import PAUSES
 
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
-_EXHAUSTING = frozenset({"only", "solely", "most", "mostly", "mainly", "largely", "every", "majority"})
+_EXHAUSTING = frozenset(
+    {"only", "solely", "most", "mostly", "mainly", "largely", "every", "majority", "jointly"}
+)
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
 _ASKING = frozenset({"how", "what", "why", "whether"})
 _REQUIRING = frozenset({"must", "need", "require"})
@@ -126,7 +128,7 @@ def _shares_a_figure(draft: Draft, first: int) -> bool:
     head, relation, marker = draft.heads[first], draft.relations[first], draft.marker(first)
     if marker == "of" and (draft.upos[head] == "NUM" or draft.listed(head, "amounts")):
         return True
-    is_ground = relation in ("obl", "nmod", "advcl") and marker in ("for", "by", "in", "from")
+    is_ground = relation in ("obl", "nmod", "advcl") and marker in ("for", "by", "in", "from", "on")
     if not (relation in ("nsubj", "xcomp") or is_ground) or draft.is_set_off(first):
         return False
     clause = draft.predicate_over(first)

@@ -7,6 +7,7 @@ from compressor.constraints.draft import Draft
 from compressor.constraints.narrowing import hold, is_date, is_definite_phrase
 
 _FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})
+_SCOPES = frozenset({"in", "across", "throughout", "over", "during"})
 _COUNTS = frozenset({"number", "proportion", "percentage", "share"})
 _BASES = frozenset({"from", "on", "since", "against", "versus", "compared"})
 _PERIODS = frozenset({"week", "month", "season", "year", "decade"})
@@ -30,6 +31,23 @@ def fields_of_counts(draft: Draft) -> None:
         is_place = marker == "in" and draft.upos[phrase] == "PROPN" and not draft.listed(phrase, "times")
         if (is_counted and is_place and phrase > clause) or (marker == "among" and draft.has(clause, "cop")):
             draft.need("restriction", clause, phrase)
+
+
+def scopes_of_figures(draft: Draft) -> None:
+    """An audience of nine million "in Spain", or 80 storms "in March", is a part of the whole."""
+    for noun in (at for at in draft.labelled("nsubj", "obj", "obl") if _is_statistic(draft, at)):
+        for phrase in (*draft.below(draft.heads[noun], "obl"), *draft.below(noun, "nmod")):
+            is_named = draft.upos[phrase] == "PROPN" or draft.is_year(phrase)
+            is_scope = draft.marker(phrase) in _SCOPES and (is_named or _is_period(draft, phrase))
+            if is_scope and phrase > noun and not draft.is_set_off(phrase):
+                draft.need("restriction", noun, phrase)
+
+
+def _is_statistic(draft: Draft, noun: int) -> bool:
+    """A count in digits or in millions; a small one in words more often tells of one event."""
+    numbers = filter(draft.is_figure, (noun, *draft.below(noun, "nummod")))
+    is_large = any(draft.words[at][0].isdigit() or draft.listed(at, "amounts") for at in numbers)
+    return is_large and not draft.listed(noun, "times") and draft.upos[noun] != "PROPN"
 
 
 def counted_sets(draft: Draft) -> None:
@@ -260,6 +278,7 @@ def kinds_of_sums(draft: Draft) -> None:
 RULES = (
     rates,
     fields_of_counts,
+    scopes_of_figures,
     counted_sets,
     measured_changes,
     sizes_of_changes,

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.meaning import is_general, negations
-from compressor.constraints.narrowing import hold, is_date
+from compressor.constraints.meaning import is_general, is_standing, negations
+from compressor.constraints.narrowing import hold, is_date, years_of
 
 _LONGEST_LABEL = 4  # tokens
 _DURING = frozenset({"while", "when", "once"})
-_THEN = frozenset({"back then", "at the time", "at that time", "in those days", "by then"})
 _PRESENT = frozenset({"current", "present", "today", "existing"})
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
@@ -66,35 +65,35 @@ def changes_of_scene(draft: Draft) -> None:
             at for at in (phrase, *draft.below(phrase, "compound", "appos")) if draft.upos[at] == "PROPN"
         ]
         is_named = draft.marker(phrase) in ("in", "at", "across") and bool(names)
-        first, last = draft.spans[phrase]
-        is_then = " ".join(draft.words[first : last + 1]) in _THEN
-        if is_then or (is_named and not draft.words[names[0]].endswith("day")):
+        if is_named and not draft.words[names[0]].endswith("day"):
             draft.attach("restriction", phrase)
     for clause in draft.labelled("advcl"):
-        if clause < draft.heads[clause] and draft.first_word(clause) == "when":
+        if clause < draft.heads[clause] and draft.first_word(clause) in ("when", "before", "whatever"):
             draft.attach("restriction", clause)
 
 
 def fields(draft: Draft) -> None:
     """What is so "in the capital" or "in the junior category" is so only there."""
-    for phrase, _ in _openings(draft):
+    for phrase, predicate in _openings(draft):
         is_loose = any(draft.listed(phrase, name) for name in ("loose_openings", "messages", "times"))
         is_loose |= draft.in_phrase(phrase, "idioms") or draft.in_phrase(phrase, "lead_ins")
-        is_place = draft.marker(phrase) == "in" and draft.upos[phrase] in ("NOUN", "NUM")
-        if is_place and not is_loose and draft.words[draft.spans[phrase][0] + 1] not in ("a", "an"):
+        is_place = draft.marker(phrase) in ("in", "under") and draft.upos[phrase] in ("NOUN", "NUM")
+        is_new = draft.words[draft.spans[phrase][0] + 1] in ("a", "an")  # "in a surprise move" is no field
+        if is_place and not is_loose and (is_standing(draft, predicate) or not is_new):
             draft.attach("restriction", phrase)
+            hold(draft, phrase)
 
 
 def guarded_openings(draft: Draft) -> None:
     """A doubt, a year or a limit of time anywhere in an opening phrase holds for the whole clause."""
-    for phrase, _ in _openings(draft):
-        first, last = draft.spans[phrase]
-        if any(first <= found[0] <= last for found in draft.phrases("allegations")):
-            draft.attach("allegation", phrase)
-        words = draft.words[first : last + 1]
-        is_dated = "ago" in words or any(map(draft.is_year, range(first, last + 1)))
-        if is_dated or words[:2] == ["between", "now"]:
-            draft.attach("restriction", phrase)
+    for phrase, predicate in _openings(draft):
+        inside = draft.sentence.subtrees[phrase]
+        doubts = [found[0] for found in draft.phrases("allegations") if found[0] in inside]
+        draft.need_any("allegation", (predicate,), doubts)
+        times = years_of(draft, phrase) + [at for at in inside if draft.words[at] == "ago"]
+        times += [at for at in inside if draft.words[at - 1 : at + 1] == ["between", "now"]]
+        if draft.marker(phrase) not in ("despite", "with", "like", "unlike"):
+            draft.need_any("restriction", (predicate,), times)
 
 
 def fictions(draft: Draft) -> None:
@@ -191,11 +190,10 @@ def provisos(draft: Draft) -> None:
     """What could be saved "by closing the pier", or holds "at current prices", depends on that."""
     for phrase in (at for at in draft.labelled("advcl", "obl") if at < draft.heads[at]):
         first, predicate = draft.spans[phrase][0], draft.heads[phrase]
-        is_open = any(draft.xpos[at] == "MD" for at in draft.below(predicate, "aux"))
         is_way = draft.marker(phrase) == "by" and draft.relations[phrase] == "advcl"
         is_way |= draft.words[first : first + 2] == ["as", "part"]
         is_level = draft.marker(phrase) == "at" and not _PRESENT.isdisjoint(draft.words[first:phrase])
-        if (is_open and is_way) or (is_level and not draft.listed(phrase, "times")):
+        if (is_way and is_standing(draft, predicate)) or (is_level and not draft.listed(phrase, "times")):
             draft.attach("condition", phrase)
 
 

@@ -97,6 +97,12 @@ def details_of(draft: Draft, action: int) -> list[int]:
     return sorted(at for at in phrases if not is_aside(draft, at))
 
 
+def years_of(draft: Draft, phrase: int) -> list[int]:
+    """Those that date it, and no clause within it."""
+    years = filter(draft.is_year, draft.sentence.subtrees[phrase])
+    return [at for at in years if draft.predicate_over(at) in (phrase, draft.predicate_over(phrase))]
+
+
 def is_superlative(draft: Draft, index: int) -> bool:
     is_tagged = draft.xpos[index] in ("JJS", "RBS") and not draft.in_phrase(index, "bounds")
     return is_tagged or bool(_HYPHENATED_SUPERLATIVE.search(draft.words[index]))

@@ -9,6 +9,7 @@ from compressor.surface import PAUSES
 _ARTICLES = ("a", "an", "another", "the")
 _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
 _MEANS = [[noun, "for"] for noun in ("way", "chance", "opportunity", "potential", "incentive")]
+_SORTS = frozenset({"kind", "sort", "type", "amount", "level", "reason"})
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 
 
@@ -120,6 +121,8 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
         is_kind = draft.upos[index] == "NOUN" and not draft.determiners(index)  # "the crime of fraud"
         is_open = draft.xpos[noun] == "NN" and not is_known
         is_quality = draft.words[noun].endswith(_QUALITIES)  # "the future viability of the port"
+        is_anyones = any(draft.words[at] in ("a", "an") for at in draft.determiners(index))
+        is_open |= draft.xpos[noun] == "NNS" and is_known and is_anyones  # "the leaves of a sick tree"
         if is_amount or is_kind or is_open or is_quality or draft.listed(noun, "nouns_with_of"):
             return True
     if marker in SELECTED_MARKERS or draft.words[noun] == "person":
@@ -163,14 +166,24 @@ def disclosures(draft: Draft) -> None:
 
 
 def sorts(draft: Draft) -> None:
-    """There is no "the sort of speech" without the clause that says which, nor "to towns" without names."""
-    for phrase in (at for at in draft.labelled("acl", "nmod") if not draft.is_set_off(at)):
-        noun = draft.heads[phrase]
+    """There is no "the sort of speech" or "the Paris" without the clause that says which."""
+    for clause in (at for at in draft.labelled("acl") if draft.deprels[at] == "acl:relcl"):
+        noun = draft.heads[clause]
         whole = draft.heads[noun] if draft.marker(noun) == "of" else noun
-        is_sort = draft.lemmas[whole] in ("kind", "sort", "type") and draft.words[whole - 1] == "the"
+        is_sort = draft.lemmas[whole] in _SORTS and "the" in (draft.words[at] for at in draft.children[whole])
+        is_name = (
+            draft.upos[noun] == "PROPN" and draft.has(noun, "det") and draft.first_word(clause) == "that"
+        )
+        if (is_sort or is_name) and not draft.is_set_off(clause):
+            draft.attach("noun-complement", clause)
+
+
+def examples(draft: Draft) -> None:
+    """To ship "to towns" says nothing without "such as Leeds"."""
+    for phrase in (at for at in draft.labelled("nmod") if draft.first_word(at) in ("such", "like")):
+        noun = draft.heads[phrase]
         is_bare = draft.xpos[noun] == "NNS" and not draft.has(noun, "det", "nummod", "amod", "compound")
-        is_example = draft.first_word(phrase) in ("such", "like") and draft.spans[phrase][0] == noun + 1
-        if (is_sort and draft.deprels[phrase] == "acl:relcl") or (is_bare and is_example):
+        if is_bare and draft.spans[phrase][0] == noun + 1:
             draft.attach("noun-complement", phrase)
 
 
@@ -200,6 +213,7 @@ RULES = (
     distances,
     disclosures,
     sorts,
+    examples,
     partings,
     agents,
 )

@@ -69,7 +69,7 @@ def counterparts(draft: Draft) -> None:
     """That "one is tall" is half of "and one is short"."""
     for second in draft.labelled("conj", "parataxis"):
         subjects = [draft.child(clause, "nsubj") for clause in (draft.heads[second], second)]
-        if all(at is not None and draft.words[at] in _COUNTERPARTS for at in subjects):
+        if all(at is not None and draft.first_word(at) in _COUNTERPARTS for at in subjects):
             draft.attach("contrast", second)
 
 
@@ -86,6 +86,8 @@ def unsaid_predicates(draft: Draft) -> None:
 
 
 def _lacks_its_verb(draft: Draft, clause: int) -> bool:
+    if draft.words[draft.spans[clause][1]] in ("why", "how") and clause in draft.main_clauses:
+        return True  # "but nobody knows why"
     if draft.lemmas[clause] == "do" and any(draft.words[at] in _ECHOES for at in draft.children[clause]):
         return True
     is_helper = draft.upos[clause] == "AUX" or draft.lemmas[clause] in ("be", "do", "have")

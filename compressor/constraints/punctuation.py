@@ -25,6 +25,10 @@ def marks(draft: Draft) -> None:
             continue
         if index == stop or (right is None and tokens[index].text in PAUSES):
             draft.need_any("final-punctuation", (), (index,))
+            if tokens[index].text == ":" and left is not None:  # it belongs to the words that announce
+                draft.need("final-punctuation", index, left)
+        elif left is not None and tokens[index].text in "'’" and tokens[left].end == tokens[index].start:
+            draft.tie("punctuation", (left, index))  # "the Joneses'"
         elif left is not None and right is not None and tokens[index].text in PAUSES:
             _pause(draft, index, _ending_at(draft, left), _starting_at(draft, right))
         elif right == index + 1 and tokens[index].text in "'’" and tokens[index].end == tokens[right].start:
@@ -111,7 +115,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
     if not closed and not opened:
         closed = [before]
         if draft.relations[before] in SUBJECTS:  # "the firm which made it, said": the comma is the clause's
-            closed = [at for at in ending if draft.first_word(at) in ("which", "who")][-1:] or closed
+            closed = [at for at in ending if draft.deprels[at] == "acl:relcl"][-1:] or closed
         earlier = [at for at in range(draft.spans[before][0], mark) if draft.words[at] == draft.words[mark]]
         if draft.relations[before] in SUBJECTS and earlier:  # it closes an aside that the tree does not show
             draft.tie(name, (earlier[0], mark))
@@ -179,8 +183,12 @@ def inner_asides(draft: Draft) -> None:
     for aside in (at for at in draft.labelled("advmod", "obl", "advcl") if at < draft.heads[at]):
         (first, last), head = draft.spans[aside], draft.heads[aside]
         is_inside = any(at < first for at in draft.below(head, "aux", "cop"))
-        if is_inside and draft.words[first - 1] == draft.words[last + 1] == ",":
+        if is_inside and last < head and draft.words[first - 1] == draft.words[last + 1] == ",":
             draft.tie("punctuation", (first - 1, last + 1))
+    for link in (at for at in draft.labelled("cc") if 0 < at < draft.heads[at] - 3):
+        verb = draft.heads[link]  # "and, in time, with help, left"
+        if draft.words[link + 1] == draft.words[verb - 1] == "," and not draft.has(verb, *SUBJECTS):
+            draft.need("punctuation", verb - 1, link + 1)
 
 
 def breaks(draft: Draft) -> None:

@@ -10,6 +10,7 @@ _DECADE = re.compile(r"\d+0s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
 _FRACTION = re.compile(
     r"(one|two|three|four|five|seven|nine)-(half|(third|quarter|[a-z]+(?<!mon)th)s?)|halfway"
 )
+_MEASURING = re.compile(r"\w+-(long|old|high|wide|tall|deep)")  # "a two hour-long film"
 _FACTORS = frozenset({"twice", "double", "triple", "half", "times"})
 _PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", "det"})
 
@@ -78,6 +79,11 @@ def changes(draft: Draft) -> None:
         is_figure = _is_number(draft, first) or draft.has(first, "nummod")
         if is_figure and draft.words[end + 1 : end + 2] in (["in"], ["on"], ["last"], ["a"]):
             draft.need("quantity", end + 1, first)
+        if is_figure:  # or in "rose to 9% last month from 8% in May", May would date the rise
+            times = [at for at in draft.labelled("obl", "nmod") if draft.listed(at, "times")]
+            for late in (at for at in times if first < at <= end + 2):
+                own = [at for at in times if draft.predicate_over(first) < at < first]
+                draft.need_all("quantity", late, own[-1:])
         is_range = draft.words[end + 1 : end + 2] == ["to"] and draft.upos[end + 2 : end + 3] == ["NUM"]
         if is_range and draft.listed(first, "units") and not draft.listed(end + 3, "units"):
             draft.need("quantity", end + 2, first)  # "from three miles to five" has its unit once
@@ -100,6 +106,8 @@ def factors(draft: Draft) -> None:
         word, after = draft.words[index], index + 1
         if word in _FACTORS and draft.words[after] in ("as", "the", "more", "less", "that", "what"):
             draft.need("quantity", after, index)
+        if draft.upos[index] == "NUM" and _MEASURING.fullmatch(draft.words[after]):
+            draft.need("quantity", index, after)
         if word in ("early", "mid", "late") and _DECADE.fullmatch(draft.words[after]):
             draft.need("quantity", after, index)
         if draft.listed(index, "percentages") and draft.relations[index] in ("compound", "amod"):

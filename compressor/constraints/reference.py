@@ -239,6 +239,15 @@ def opening_clauses(draft: Draft) -> None:
                 draft.need("antecedent", pronoun, clause)
 
 
+def countries(draft: Draft) -> None:
+    """Only "Danish" or "in Denmark" says which "the country's" court is."""
+    for noun in (at for at in draft.nodes[2:] if draft.words[at] in ("country", "nation")):
+        if draft.words[noun - 1] == "the" and draft.xpos[noun + 1 : noun + 2] == ["POS"]:
+            named = (at for at in draft.nodes_before(noun) if draft.sentence.tokens[at].text[0].isupper())
+            places = [at for at in named if draft.xpos[at] == "JJ" or draft.marker(at) == "in"]
+            draft.need_any("antecedent", (noun,), [at for at in places if not draft.listed(at, "times")])
+
+
 def remainders(draft: Draft) -> None:
     """There are no "others" without the "some" before them."""
     for index in draft.labelled("nsubj"):
@@ -253,4 +262,15 @@ def protected_phrases(draft: Draft) -> None:
             draft.need_any("protected-phrase", (), (index,))
 
 
-RULES = (antecedents, opening_clauses, remainders, glosses, compounds, former_posts, identity, names, works)
+RULES = (
+    antecedents,
+    opening_clauses,
+    countries,
+    remainders,
+    glosses,
+    compounds,
+    former_posts,
+    identity,
+    names,
+    works,
+)

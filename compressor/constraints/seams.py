@@ -180,9 +180,20 @@ def infinitives_after_asides(draft: Draft) -> None:
 
 def asides_in_dashes(draft: Draft) -> None:
     """A phrase after a closing dash goes on with the sentence, whatever the parser gave it to."""
-    dashes = [at for at in range(1, draft.size - 1) if draft.words[at] in _DASHES]
-    if len(dashes) == 2 and draft.upos[dashes[1] + 1] in ("ADP", "PART", "VERB"):
-        draft.need(NAME, dashes[0] - 1, dashes[1] + 1)
+    dashes = [
+        at for at in range(1, draft.size - 1) if draft.words[at] in _DASHES or _is_loose_hyphen(draft, at)
+    ]
+    if len(dashes) == 2:
+        before, after = dashes[0] - 1, dashes[1] + 1
+        is_second_side = draft.words[after] == "and" and "between" in draft.words[:before]
+        goes_on = draft.upos[after] in ("ADP", "PART", "VERB") or draft.words[after] in ("that", "as")
+        if goes_on or is_second_side:
+            draft.need(NAME, before, after)
+
+
+def _is_loose_hyphen(draft: Draft, index: int) -> bool:
+    tokens = draft.sentence.tokens
+    return draft.words[index] == "-" and tokens[index].end < tokens[index + 1].start
 
 
 def reported_questions(draft: Draft) -> None:
@@ -190,17 +201,6 @@ def reported_questions(draft: Draft) -> None:
     for verb in (at for at in draft.nodes if draft.lemmas[at] in ("ask", "wonder")):
         if (opener := draft.find(("if", "whether"), verb)) is not None:
             draft.need("marker", opener, verb)
-
-
-def links(draft: Draft) -> None:
-    """What follows "as well as" or "rather than" needs it."""
-    for phrase in draft.phrases("links"):
-        if phrase.stop < draft.size and not draft.is_mark[phrase.stop]:
-            starting = (phrase.stop, *draft.sentence.ancestors[phrase.stop])
-            for index in (
-                at for at in starting if draft.spans[at][0] in range(phrase.start, phrase.stop + 1)
-            ):
-                draft.need_all("conjunction", index, phrase)
 
 
 def enclosed(draft: Draft) -> None:
@@ -245,35 +245,11 @@ def articles(draft: Draft) -> None:
             draft.need_all(NAME, index, [at for at in between if draft.upos[at] in NOUNS][:1])
 
 
-def prepositions_after_conjunctions(draft: Draft) -> None:
-    """In "depends on X and on Y", the second phrase needs the first."""
-    for index in draft.nodes[1:]:
-        if draft.upos[index - 1 : index + 1] == ["CCONJ", "ADP"]:
-            same = [at for at in range(index - 1) if draft.words[at] == draft.words[index]]
-            draft.need_any(NAME, (index - 1, index), same)
-
-
-def conjunctions(draft: Draft) -> None:
-    """A conjunction stays if the words on both sides of it do, brackets aside."""
-    skipped = {e.closer: e.opener - 1 for e in draft.enclosures if e.opener and not e.is_quotation}
-    for before, index, after in zip(draft.nodes, draft.nodes[1:], draft.nodes[2:], strict=False):
-        if draft.words[index] in ("and", "or") and after == index + 1:
-            draft.need_any(NAME, (skipped.get(index - 1, before), after), (index,))
-
-
-def afterthoughts(draft: Draft) -> None:
-    """The comment "and rightly so" is on what comes right before it."""
-    for before, index, after, last in zip(*(draft.nodes[start:] for start in range(4)), strict=False):
-        if draft.words[index] == "and" and draft.words[last] == "so" and draft.words[after].endswith("ly"):
-            draft.need("conjunction", after, before)
-
-
-def stranded_prepositions(draft: Draft) -> None:
-    """In "a film that I was glad and proud to work on", only the last word says what the film is to me."""
-    for conjunct in draft.labelled("conj"):
-        last = draft.spans[conjunct][1]
-        if draft.xpos[last] == "IN" and draft.deprels[last] != "compound:prt":
-            draft.attach("conjunction", conjunct)
+def particles(draft: Draft) -> None:
+    """In "a film backing up her story", the word after the verb may pass for a preposition."""
+    for index in (at for at in draft.nodes[1:] if draft.words[at] in ("up", "out", "off", "down")):
+        if draft.upos[index - 1] == "VERB" and not draft.in_phrase(index, "bounds"):
+            draft.need("particle", index - 1, index)
 
 
 def compared_phrases(draft: Draft) -> None:
@@ -281,15 +257,6 @@ def compared_phrases(draft: Draft) -> None:
     for than in (at for at in draft.nodes[1:] if draft.words[at] == "than"):
         if draft.upos[than - 1] in ("NOUN", "PROPN"):
             draft.need("comparison", than, than - 1)
-
-
-def gapping(draft: Draft) -> None:
-    """In "3% in May and 2% in June", the second "in" and the second number go together."""
-    for last in (index for index in draft.labelled("conj") if not draft.is_predicate(index)):
-        start, after = draft.spans[last][0], draft.spans[last][1] + 1
-        is_phrase = after < draft.size and draft.upos[after] == "ADP"
-        if is_phrase and draft.words[after] in draft.words[draft.spans[draft.heads[last]][0] : start]:
-            draft.tie("conjunction", (after, last))
 
 
 def resumptions(draft: Draft) -> None:
@@ -311,16 +278,6 @@ def relatives(draft: Draft) -> None:
     for index in (at for at in draft.nodes[1:-1] if draft.words[at] in ("which", "whom")):
         if draft.upos[index - 1] == "ADP" and not draft.is_mark[index + 1]:
             draft.need_any("marker", (index,), (index + 1,))
-
-
-def sequences(draft: Draft) -> None:
-    """In "bought it, then sold it", the adverb is the conjunction."""
-    for index in (at for at in draft.nodes[2:-1] if draft.words[at - 1 : at + 1] == [",", "then"]):
-        following = next(
-            (at for at in draft.nodes if at > index and draft.upos[at] not in ("ADV", "ADJ")), None
-        )
-        if following is not None and draft.upos[following] in ("VERB", "AUX", "NOUN", "PROPN"):
-            draft.need_all("conjunction", following, (index - 1, index))
 
 
 def clauses_after_events(draft: Draft) -> None:
@@ -352,20 +309,14 @@ RULES = (
     infinitives_after_asides,
     asides_in_dashes,
     reported_questions,
-    links,
     enclosed,
     quoted_subjects,
     adverbs_as_subjects,
     bounded_objects,
     articles,
-    prepositions_after_conjunctions,
-    conjunctions,
-    afterthoughts,
-    stranded_prepositions,
+    particles,
     compared_phrases,
-    gapping,
     resumptions,
     relatives,
-    sequences,
     clauses_after_events,
 )

@@ -75,6 +75,9 @@ def inverted_conditions(draft: Draft) -> None:
     opener = draft.nodes[0]
     if draft.words[opener] in ("had", "should", "were") and draft.relations[opener] in ("aux", "cop"):
         hold(draft, draft.heads[opener])
+    for index in (at for at in draft.nodes[2:-1] if draft.words[at] == "had" and draft.is_mark[at - 1]):
+        if draft.xpos[index + 1] == "PRP" and draft.words[-1] != "?":  # "a flare, had it been fired, would"
+            draft.need("condition", draft.sentence.root, index)
 
 
 RULES = (

@@ -1,0 +1,98 @@
+"""What a conjunction joins, found by position, and so also where the tree is wrong."""
+
+from compressor.constraints.doubts import NAME
+from compressor.constraints.draft import Draft
+
+
+def links(draft: Draft) -> None:
+    """What follows "as well as" or "rather than" needs it."""
+    for phrase in draft.phrases("links"):
+        if phrase.stop < draft.size and not draft.is_mark[phrase.stop]:
+            starting = (phrase.stop, *draft.sentence.ancestors[phrase.stop])
+            for index in (
+                at for at in starting if draft.spans[at][0] in range(phrase.start, phrase.stop + 1)
+            ):
+                draft.need_all("conjunction", index, phrase)
+
+
+def prepositions_after_conjunctions(draft: Draft) -> None:
+    """In "depends on X and on Y", the second phrase needs the first."""
+    for index in draft.nodes[1:]:
+        if draft.upos[index - 1 : index + 1] == ["CCONJ", "ADP"]:
+            same = [at for at in range(index - 1) if draft.words[at] == draft.words[index]]
+            draft.need_any(NAME, (index - 1, index), same)
+
+
+def conjunctions(draft: Draft) -> None:
+    """A conjunction stays if the words on both sides of it do, brackets aside."""
+    skipped = {e.closer: e.opener - 1 for e in draft.enclosures if e.opener and not e.is_quotation}
+    for before, index, after in zip(draft.nodes, draft.nodes[1:], draft.nodes[2:], strict=False):
+        if draft.words[index] in ("and", "or") and after == index + 1:
+            draft.need_any(NAME, (skipped.get(index - 1, before), after), (index,))
+
+
+def interrupted_conjunctions(draft: Draft) -> None:
+    """In "or better yet, a boat", the conjunction waits for what follows the comma."""
+    for index in (at for at in draft.nodes[1:] if draft.upos[at] == "CCONJ"):
+        comma = draft.find((",",), index + 2) or draft.size
+        if comma + 1 < draft.size and {*draft.xpos[index + 1 : comma]} <= {"RB", "RBR", "JJR", "RBS"}:
+            draft.need("conjunction", index, comma + 1)
+
+
+def shared_endings(draft: Draft) -> None:
+    """As in "Peru and Chile's pact", "the short to medium term" and "this and other faults"."""
+    for index in draft.nodes[1:-2]:
+        word, before, after = draft.words[index], index - 1, index + 1
+        is_range = word == "to" and draft.upos[before] == "ADJ" and draft.relations[after] == "amod"
+        is_rest = word == "and" and "other" in draft.words[after : after + 2] and not draft.is_mark[before]
+        if word == "and" and draft.xpos[before : after + 2] == ["NNP", "CC", "NNP", "POS"]:
+            draft.need("conjunction", before, after)
+        elif is_range or is_rest:
+            draft.need("conjunction", after, before)
+
+
+def afterthoughts(draft: Draft) -> None:
+    """The comment "and rightly so" is on what comes right before it."""
+    for before, index, after, last in zip(*(draft.nodes[start:] for start in range(4)), strict=False):
+        if draft.words[index] == "and" and draft.words[last] == "so" and draft.words[after].endswith("ly"):
+            draft.need("conjunction", after, before)
+
+
+def stranded_prepositions(draft: Draft) -> None:
+    """In "a film that I was glad and proud to work on", only the last word says what the film is to me."""
+    for conjunct in draft.labelled("conj"):
+        last = draft.spans[conjunct][1]
+        if draft.xpos[last] == "IN" and draft.deprels[last] != "compound:prt":
+            draft.attach("conjunction", conjunct)
+
+
+def gapping(draft: Draft) -> None:
+    """In "3% in May and 2% in June", the second "in" and the second number go together."""
+    for last in (index for index in draft.labelled("conj") if not draft.is_predicate(index)):
+        start, after = draft.spans[last][0], draft.spans[last][1] + 1
+        is_phrase = after < draft.size and draft.upos[after] == "ADP"
+        if is_phrase and draft.words[after] in draft.words[draft.spans[draft.heads[last]][0] : start]:
+            draft.tie("conjunction", (after, last))
+
+
+def sequences(draft: Draft) -> None:
+    """In "bought it, then sold it", the adverb is the conjunction."""
+    for index in (at for at in draft.nodes[2:-1] if draft.words[at - 1 : at + 1] == [",", "then"]):
+        following = next(
+            (at for at in draft.nodes if at > index and draft.upos[at] not in ("ADV", "ADJ")), None
+        )
+        if following is not None and draft.upos[following] in ("VERB", "AUX", "NOUN", "PROPN"):
+            draft.need_all("conjunction", following, (index - 1, index))
+
+
+RULES = (
+    links,
+    prepositions_after_conjunctions,
+    conjunctions,
+    interrupted_conjunctions,
+    shared_endings,
+    afterthoughts,
+    stranded_prepositions,
+    gapping,
+    sequences,
+)
