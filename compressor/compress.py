@@ -35,6 +35,7 @@ class Source:
     enclosures: Sequence[Enclosure]
     prediction: Prediction | None = field(default=None, compare=False)  # see `Compressor.prepare`
     introductions: tuple[int, ...] = ()  # the tokens that a later sentence refers back to
+    is_opening: bool = False  # the first sentence of several
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +59,9 @@ class Compressor:
     def problem(self, source: Source, length: Length) -> Problem:
         sentence, in_words = source.sentence, length.unit == "words"
         lengths = word_lengths(sentence) if in_words else np.ones(len(sentence), np.int64)
-        constraints, risks = self.rulebook.ruling(sentence, source.enclosures, whole_words=in_words)
+        constraints, risks = self.rulebook.ruling(
+            sentence, source.enclosures, whole_words=in_words, is_opening=source.is_opening
+        )
         constraints += self.rulebook.for_later_sentences(source.introductions)
         terms = Terms(lengths, length.minimum, length.maximum, constraints)
         return replace(self.model.problem(self.evidence(source), terms), risks=risks)

@@ -100,7 +100,7 @@ class Summarizer:
         segmented = [segment(text) for text in texts]
         parsed = iter(self.parser.parse([piece.text for pieces in segmented for piece in pieces]))
         documents = [
-            Document(
+            document_of(
                 pieces, sources_of(list(islice(parsed, len(pieces))), [p.paragraph for p in pieces], idf)
             )
             for pieces in segmented
@@ -168,6 +168,15 @@ def sources_of(sentences: Sequence[Sentence], paragraphs: Sequence[object], idf:
     sources = list(map(Source, sentences, sentence_salience(sentences, idf), enclosures))
     pairs = zip(sources, find_introductions(sources), strict=True)
     return [replace(source, introductions=tokens) for source, tokens in pairs]
+
+
+def document_of(segments: Sequence[Segment], sources: Sequence[Source]) -> Document:
+    """With its opening marked, if it has several sentences."""
+    places = [at for at, piece in enumerate(segments) if piece.kind == "sentence"]
+    marked = list(sources)
+    if len(places) > 1:
+        marked[places[0]] = replace(marked[places[0]], is_opening=True)
+    return Document(segments, marked)
 
 
 def join_paragraphs(segments: Sequence[Segment], sentences: Sequence[Compression]) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from compressor.errors import InputError
 from compressor.types import Compression
 from summarizer.api import background_idf, exact_length
-from summarizer.pipeline import Document, Summarizer, sources_of
+from summarizer.pipeline import Document, Summarizer, document_of, sources_of
 from summarizer.segmentation import segment
 from summarizer.types import Segment, Summary
 
@@ -108,7 +108,7 @@ def _read(rows: Sequence[Row], summarizer: Summarizer) -> dict[int, Document]:
         paragraphs += [(row.line, piece.paragraph) for piece in pieces]
     sources = iter(sources_of(sentences, paragraphs, background_idf()))
     return {
-        row.line: Document(pieces, list(islice(sources, len(pieces))))
+        row.line: document_of(pieces, list(islice(sources, len(pieces))))
         for row, pieces in zip(rows, segments, strict=True)
     }
 

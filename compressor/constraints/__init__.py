@@ -107,15 +107,20 @@ class Rulebook:
         return self.ruling(sentence, enclosures, whole_words=whole_words).constraints
 
     def ruling(
-        self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
+        self,
+        sentence: Sentence,
+        enclosures: Sequence[Enclosure],
+        *,
+        whole_words: bool = True,
+        is_opening: bool = False,
     ) -> Ruling:
         draft = self.draft(sentence, enclosures, whole_words=whole_words)
-        risks = rule_on(draft, self._judge) if self._judge else None
+        risks = rule_on(draft, self._judge, is_opening=is_opening) if self._judge else None
         # A doubt is stated first, so that any better name replaces it, and blamed last.
         return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
 
     def for_later_sentences(self, introductions: Sequence[int]) -> tuple[Constraint, ...]:
-        """Apart from the ruling, which holds in any document."""
+        """Apart from the ruling, which holds in a brief too."""
         return tuple(requires(INTRODUCTION, (), (index,)) for index in introductions if self._judge)
 
     def draft(

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 NAME = "risky-cut"
 JUDGES = ("fast", "neural")
 LEAST_RISK, MOST_RISK = 0.06, 0.35
+_SHORT_SENTENCE = 20  # tokens
 
 
 class Judge(Protocol):
@@ -66,19 +67,22 @@ def _load_neural(encoder: str | None) -> tuple["NeuralJudgeModel", "Reader"]:
     return model, Reader(model.architecture, encoder)
 
 
-def rule_on(draft: Draft, judge: Judge) -> dict[int, float]:
+def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int, float]:
     """Forbids the risky cuts. Gives the expected harm of each that the rules allow alone, by its top."""
     describer, objecting = Describer(draft), objections(draft)
     if not (cuts := possible(draft, objecting)):
         return {}
     found = judge.risks(draft.sentence, cuts, [describer.facts(cut, ()) for cut in cuts])
     risks = dict(zip(cuts, found.tolist(), strict=True))
+    # An opening counts as short: a brief that cannot fit it has to start in mid-story.
+    tokens = min(draft.size, _SHORT_SENTENCE) if is_opening else draft.size
     for cut, risk in risks.items():
-        if is_risky(cut, risk, draft.size):
+        if is_risky(cut, risk, tokens):
             draft.attach(NAME, cut.top)
     return {cut.top: risk for cut, risk in risks.items() if not objecting[cut]}
 
 
 def is_risky(cut: Cut, risk: float, tokens: int) -> bool:
-    """A cut may risk about the share of the sentence that it saves, as a sentence's risks add up."""
-    return risk > min(LEAST_RISK + (cut.last - cut.first + 1) / tokens, MOST_RISK)
+    """A cut may risk about the share that it saves, and less in a long sentence, whose many risks add up."""
+    share = (cut.last - cut.first + 1) / tokens
+    return risk > min((LEAST_RISK + share) * min(1, _SHORT_SENTENCE / tokens), MOST_RISK)

@@ -89,6 +89,8 @@ def test_a_cut_may_take_less_risk_in_a_longer_sentence():
     phrase = Cut(9, 7, 9)
     assert not judge.is_risky(phrase, 0.2, tokens=15)
     assert judge.is_risky(phrase, 0.2, tokens=40)
+    assert judge.is_risky(Cut(9, 4, 9), 0.2, tokens=40)  # the same share as three tokens of twenty
+    assert not judge.is_risky(phrase, 0.2, tokens=20)
 
 
 def test_the_signature_names_the_model_where_it_is_used():
@@ -126,3 +128,18 @@ def test_a_cut_that_is_possible_only_with_another_is_judged_too(parser, text, wo
     assert objections_to(sentence, at(word))
     assert at(word) in risky(sentence)
     assert at(word) not in Rulebook().ruling(sentence, ()).risks
+
+
+def test_an_articles_opening_is_judged_as_a_short_sentence():
+    text = (
+        "Engineers from the harbour board in Carrow have found a cheap coating for the steel piers of the "
+        "old railway bridge across the Tarn estuary that protects the rivets against salt water in winter."
+    )
+    articles = f"Rust beaten\n\n{text} Gulls were unimpressed.", f"Gulls were unimpressed. {text}"
+    settings = Settings(parser="spacy", rate=0.3)
+    opening, later, alone = (
+        next(found for found in compress(article, settings=settings).sentences if found.source_text == text)
+        for article in (*articles, text)
+    )
+    assert later.keep == alone.keep
+    assert sum(opening.keep) < sum(later.keep)
