@@ -88,6 +88,13 @@ def weekdays(draft: Draft) -> None:
             draft.attach("restriction", date)
 
 
+def days_of_hours(draft: Draft) -> None:
+    """Without "Sunday" before it, "at 9 p.m." is tonight."""
+    for day in (at for at in draft.nodes if draft.listed(at, "times") and draft.xpos[at] == "NNP"):
+        if draft.words[day + 1 : day + 2] == ["at"] and draft.upos[day + 2 : day + 3] == ["NUM"]:
+            draft.need("restriction", day + 2, day)
+
+
 def youth(draft: Draft) -> None:
     """What someone did "as a teenager" was long ago, wherever the parser attached that."""
     for noun, *_ in draft.phrases("young_people"):
@@ -197,6 +204,7 @@ RULES = (
     bygone_times,
     promised_times,
     weekdays,
+    days_of_hours,
     youth,
     far_futures,
     coming_states,

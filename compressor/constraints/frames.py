@@ -79,6 +79,7 @@ def fields(draft: Draft) -> None:
         is_loose |= draft.in_phrase(phrase, "idioms") or draft.in_phrase(phrase, "lead_ins")
         is_place = draft.marker(phrase) in ("in", "under") and draft.upos[phrase] in ("NOUN", "NUM")
         is_new = draft.words[draft.spans[phrase][0] + 1] in ("a", "an")  # "in a surprise move" is no field
+        is_place |= draft.marker(phrase) in ("among", "amongst")
         if is_place and not is_loose and (is_standing(draft, predicate) or not is_new):
             draft.attach("restriction", phrase)
             hold(draft, phrase)

@@ -22,6 +22,7 @@ _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
     **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
 }
+_REST = (["the", "rest"], ["the", "remaining"], ["the", "remainder"])
 _POINTERS = frozenset({*_ANTECEDENTS, "it", "its", "this", "that", "these", "those"})
 
 
@@ -249,11 +250,14 @@ def countries(draft: Draft) -> None:
 
 
 def remainders(draft: Draft) -> None:
-    """There are no "others" without the "some" before them."""
+    """There are no "others" without the "some" before them, nor "the rest" without each share."""
     for index in draft.labelled("nsubj"):
         if draft.words[index] == "others":
             parts = [at for at in range(index) if draft.words[at] in ("some", "many", "most", "one")]
             draft.need_all("antecedent", index, parts[-1:])
+    for index in (at for at in draft.nodes[1:] if draft.words[at - 1 : at + 1] in _REST):
+        if draft.words[index + 1 : index + 2] != ["of"]:
+            draft.need_all("antecedent", index, filter(draft.is_figure, range(index)))
 
 
 def protected_phrases(draft: Draft) -> None:

@@ -39,10 +39,12 @@ def _hold_with_its_set(draft: Draft, index: int) -> None:
 
 def _hold_occasions(draft: Draft, verb: int) -> None:
     """Who did not vote "on Tuesday" may have on Monday, and who sells no beer "after ten" sells beer."""
-    is_lasting = is_standing(draft, verb) or any(draft.words[at] == "never" for at in draft.children[verb])
+    is_never = any(draft.words[at] == "never" for at in draft.children[verb])
+    is_lasting = is_never or is_standing(draft, verb)
     openers = ("when", "after", "before", "during", "while") if is_lasting else ("when",)
     for phrase in (at for at in draft.below(verb, "obl", "advcl") if at > verb and not draft.is_set_off(at)):
-        if is_date(draft, phrase) or draft.first_word(phrase) in openers:
+        is_field = is_never and draft.marker(phrase) in ("in", "at")  # "never beat them in the league"
+        if is_field or is_date(draft, phrase) or draft.first_word(phrase) in openers:
             draft.need("restriction", verb, phrase)
     for action in draft.below(verb, "xcomp") if is_lasting else ():  # "will not let them in before noon"
         for deed in (action, *draft.below(action, "conj")):
