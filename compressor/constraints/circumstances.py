@@ -61,9 +61,8 @@ def firsts(draft: Draft) -> None:
 
 def discoveries(draft: Draft) -> None:
     """Found by position: "there it was", "here they come"."""
-    for index in draft.nodes[:-2]:
-        is_pointed_at = draft.words[index] in ("here", "there") and draft.xpos[index + 1] == "PRP"
-        if is_pointed_at and draft.lemmas[index + 2] in ("be", "come", "go"):
+    for index in draft.places("here", "there", last=2):
+        if draft.xpos[index + 1] == "PRP" and draft.lemmas[index + 2] in ("be", "come", "go"):
             draft.need(_NAME, index + 2, index)
 
 

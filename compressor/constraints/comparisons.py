@@ -53,7 +53,7 @@ def unstated_standards(draft: Draft) -> None:
 
 def parted_halves(draft: Draft) -> None:
     """By position: an aside may stand in "as fast, in calm weather, as the old boat"."""
-    for first in (at for at in draft.nodes[:-2] if draft.words[at] == "as"):
+    for first in draft.places("as", last=2):
         if draft.upos[first + 1] in ("ADJ", "ADV") and draft.words[first + 2] == ",":
             end = draft.find((",",), first + 3)
             if end and draft.words[end + 1 : end + 2] == ["as"] and draft.words[first + 1] != "well":
@@ -62,7 +62,7 @@ def parted_halves(draft: Draft) -> None:
 
 def far_standards(draft: Draft) -> None:
     """By position: "more" keeps a "than" after an aside, and "dear" or "as many" their "compared with"."""
-    for index in draft.nodes[1:]:
+    for index in draft.places("than", "as", "compared", first=1):
         if draft.words[index] == "than" and draft.is_mark[index - 1]:
             graded = [at for at in range(index) if draft.xpos[at] in ("JJR", "RBR")]
             if graded and "than" not in draft.words[graded[-1] : index]:

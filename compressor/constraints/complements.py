@@ -269,8 +269,8 @@ def aims(draft: Draft) -> None:
 
 def clefts(draft: Draft) -> None:
     """Found by position: "it was the mayor who left" says nothing without its clause."""
-    for index in draft.nodes:
-        if draft.words[index] == "it" and draft.lemmas[index + 1 : index + 2] == ["be"]:
+    for index in draft.places("it"):
+        if draft.lemmas[index + 1 : index + 2] == ["be"]:
             is_name = draft.upos[index + 2 : index + 3] == ["PROPN"]  # an aside may follow it
             at = draft.find(("who",) if is_name else ("who", *PAUSES), index + 2)
             if at is not None and draft.words[at] == "who":

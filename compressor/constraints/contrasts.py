@@ -53,7 +53,7 @@ def stages(draft: Draft) -> None:
 
 def rejected_phrases(draft: Draft) -> None:
     """By position: in "sold it for the money, not for spite", the denial answers the phrase before it."""
-    for index in draft.nodes[2:]:
+    for index in draft.places("not", "rather", "instead", first=2):
         is_denial = draft.words[index - 1 : index + 1] == [",", "not"] and not draft.in_phrase(index, "links")
         if is_denial and draft.xpos[index + 1 : index + 2] in (["IN"], ["TO"]):
             draft.need("contrast", index, draft.nodes_before(index)[-1])
@@ -65,10 +65,10 @@ def rejected_phrases(draft: Draft) -> None:
 
 def exceptions(draft: Draft) -> None:
     """By position: "no oars, just a pole" denies no pole, and "late, even in summer" is not only then."""
-    for index in (at for at in draft.nodes[2:-1] if draft.words[at - 1] in PAUSES):
+    for index in draft.places("just", "only", "even", first=2, last=1):
         is_left = draft.words[index] in ("just", "only") and any(no[0] < index for no in negations(draft))
         is_conceded = draft.words[index] == "even" and draft.relations[index + 1] in ("case", "mark")
-        if is_left or is_conceded:
+        if draft.words[index - 1] in PAUSES and (is_left or is_conceded):
             draft.need("contrast", index + 1, index)
 
 
@@ -145,7 +145,7 @@ def refutations(draft: Draft) -> None:
 
 def turns(draft: Draft) -> None:
     """Found by position: "only to annul it" and "a deal that has since collapsed" undo what went before."""
-    for index in draft.nodes[1:]:
+    for index in draft.places("only", "since", first=1):
         if draft.words[index - 1 : index + 2] == [",", "only", "to"]:
             draft.need("contrast", statement(draft, index), index + 1)
         is_since = draft.words[index] == "since" and draft.lemmas[index - 1] == "have"

@@ -201,7 +201,7 @@ def _continuation(draft: Draft, only: int) -> int | None:
 
 def floating_quantifiers(draft: Draft) -> None:
     """In "Lee and Ortiz, both from Leeds, won", the quantifier only introduces the phrase."""
-    for index in (at for at in draft.nodes[1:-1] if draft.words[at] in ("both", "all", "each")):
+    for index in draft.places("both", "all", "each", first=1, last=1):
         if draft.words[index - 1] == "," and draft.upos[index + 1] == "ADP":
             draft.need("noun-complement", index, index + 1)
 

@@ -90,8 +90,12 @@ def weekdays(draft: Draft) -> None:
 
 def days_of_hours(draft: Draft) -> None:
     """Without "Sunday" before it, "at 9 p.m." is tonight."""
-    for day in (at for at in draft.nodes if draft.listed(at, "times") and draft.xpos[at] == "NNP"):
-        if draft.words[day + 1 : day + 2] == ["at"] and draft.upos[day + 2 : day + 3] == ["NUM"]:
+    for day in (at - 1 for at in draft.places("at", first=1)):
+        if (
+            draft.listed(day, "times")
+            and draft.xpos[day] == "NNP"
+            and draft.upos[day + 2 : day + 3] == ["NUM"]
+        ):
             draft.need("restriction", day + 2, day)
 
 
@@ -104,8 +108,8 @@ def youth(draft: Draft) -> None:
 
 def far_futures(draft: Draft) -> None:
     """What will happen "in 500 years", or could "as soon as 2090", is not about to."""
-    for year in filter(draft.is_year, draft.nodes[3:]):
-        if draft.words[year - 3 : year] in (["as", "soon", "as"], ["as", "early", "as"]):
+    for year in (at + 2 for at in draft.places("soon", "early", first=1, last=2)):
+        if draft.words[year - 3] == draft.words[year - 1] == "as" and draft.is_year(year):
             draft.need("restriction", draft.predicate_over(year), year)
     for phrase in draft.labelled("obl"):
         is_far = draft.marker(phrase) == "in" and draft.lemmas[phrase] in _LONG_TIMES

@@ -41,8 +41,10 @@ class Draft:
         self.children = [[child for child in found if not self.is_mark[child]] for found in sentence.children]
         self._child_relations = [{self.relations[child] for child in found} for found in self.children]
         self._by_relation: dict[str, list[int]] = {}
+        self._by_word: dict[str, list[int]] = {}
         for index in self.nodes:
             self._by_relation.setdefault(self.relations[index], []).append(index)
+            self._by_word.setdefault(self.words[index], []).append(index)
         self._markers = {self.heads[at]: self.words[at] for at in reversed(self.labelled("case", "mark"))}
         self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
         self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
@@ -109,6 +111,14 @@ class Draft:
             found += self._by_relation.get(relation, ())
         found.sort()
         return found
+
+    def places(self, *words: str, first: int = 0, last: int = 0) -> list[int]:
+        """Where these words stand, leaving out as many of the sentence's `first` and `last` words."""
+        found = [at for word in words for at in self._by_word.get(word, ())]
+        if found and (first or last):
+            inner = self.nodes[first : len(self.nodes) - last]
+            found = [at for at in found if at in inner]
+        return sorted(found)
 
     def below(self, index: int, *relations: str) -> list[int]:
         """A token's children with these relations."""

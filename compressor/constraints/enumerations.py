@@ -101,7 +101,7 @@ def long_lists(draft: Draft) -> None:
 
 def lists_of_clauses(draft: Draft) -> None:
     """By position: in "how it began, what it cost, and why", the second item needs the last "and"."""
-    ends = [at + 1 for at in range(draft.size) if draft.words[at : at + 2] == [",", "and"]]
+    ends = [at for at in draft.places("and") if draft.words[at - 1 : at] == [","]]
     for item in (at for at in draft.nodes[1:] if draft.words[at - 1] == ","):
         is_question = draft.words[item] in _ASKING and not _ASKING.isdisjoint(draft.words[:item])
         is_deed = draft.xpos[item] == draft.xpos[draft.heads[item]] == "VBG"

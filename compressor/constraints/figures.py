@@ -114,7 +114,7 @@ def reckonings(draft: Draft) -> None:
 
 def compared_figures(draft: Draft) -> None:
     """A figure "compared with 2% in May" needs the figure that is compared, and its own time."""
-    for index in (at for at in draft.nodes if draft.words[at] == "compared"):
+    for index in draft.places("compared"):
         numbers = filter(draft.is_figure, range(index))
         figures = [at for at in numbers if not draft.listed(draft.heads[at], "times")]
         draft.need_any("quantity", (index,), figures)
@@ -269,7 +269,7 @@ def kinds_of_sums(draft: Draft) -> None:
             is_bare = draft.upos[kind] == "NOUN" and not draft.has(kind, "det")
             if is_bare and not draft.listed(kind, "times") and draft.words[kind] != "front":
                 draft.need("quantity", unit, kind)
-    for money in (at for at in draft.nodes[1:] if draft.words[at] in ("dollars", "prices", "money")):
+    for money in draft.places("dollars", "prices", "money", first=1):
         if draft.is_year(money - 1) or draft.words[money - 2 : money] == ["today", "'s"]:
             for number in (at for at in range(money) if draft.xpos[at] == "$"):
                 draft.need("quantity", number, money)

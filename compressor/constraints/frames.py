@@ -149,8 +149,8 @@ def suppositions(draft: Draft) -> None:
         for owner in (verb, *draft.below(verb, "obj")):  # "would sell it for a fair price"
             terms = [at for at in draft.below(owner, "obl", "nmod") if draft.marker(at) == "for"]
             draft.need_all("condition", verb, terms[:1])
-    for index in draft.nodes:
-        if draft.words[index] == "without" and draft.words[index - 1] in ("that", "but", "and"):
+    for index in draft.places("without"):
+        if draft.words[index - 1] in ("that", "but", "and"):
             modals = [at for at in range(index, draft.size) if draft.xpos[at] == "MD"]
             for modal in modals[:1]:  # wherever the parser attached it
                 draft.need("condition", modal, index)

@@ -41,7 +41,7 @@ def interrupted_conjunctions(draft: Draft) -> None:
 
 def shared_endings(draft: Draft) -> None:
     """As in "Peru and Chile's pact", "the short to medium term" and "this and other faults"."""
-    for index in draft.nodes[1:-2]:
+    for index in draft.places("and", "to", first=1, last=2):
         word, before, after = draft.words[index], index - 1, index + 1
         is_range = word == "to" and draft.upos[before] == "ADJ" and draft.relations[after] == "amod"
         is_rest = word == "and" and "other" in draft.words[after : after + 2] and not draft.is_mark[before]
@@ -77,7 +77,7 @@ def gapping(draft: Draft) -> None:
 
 def sequences(draft: Draft) -> None:
     """In "bought it, then sold it", the adverb is the conjunction."""
-    for index in (at for at in draft.nodes[2:-1] if draft.words[at - 1 : at + 1] == [",", "then"]):
+    for index in (at for at in draft.places("then", first=2, last=1) if draft.words[at - 1] == ","):
         following = next(
             (at for at in draft.nodes if at > index and draft.upos[at] not in ("ADV", "ADJ")), None
         )

@@ -8,7 +8,7 @@ from compressor.surface import PAUSES
 
 _ARTICLES = ("a", "an", "another", "the")
 _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
-_MEANS = [[noun, "for"] for noun in ("way", "chance", "opportunity", "potential", "incentive")]
+_MEANS = ("way", "chance", "opportunity", "potential", "incentive")
 _SORTS = frozenset({"kind", "sort", "type", "amount", "level", "reason"})
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 
@@ -55,7 +55,7 @@ def bare_titles(draft: Draft) -> None:
 
 def means(draft: Draft) -> None:
     """By position: "a way for those who live here" is a way to do something."""
-    for noun in (at for at in draft.nodes if draft.words[at : at + 2] in _MEANS):
+    for noun in (at for at in draft.places(*_MEANS) if draft.words[at + 1 : at + 2] == ["for"]):
         later = (at for at in range(noun + 3, draft.size - 1) if draft.xpos[at : at + 2] == ["TO", "VB"])
         draft.need_all("noun-complement", noun + 1, islice(later, 1))
 

@@ -22,7 +22,6 @@ _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
     **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
 }
-_REST = (["the", "rest"], ["the", "remaining"], ["the", "remainder"])
 _POINTERS = frozenset({*_ANTECEDENTS, "it", "its", "this", "that", "these", "those"})
 
 
@@ -219,7 +218,7 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
 def antecedents(draft: Draft) -> None:
     """A pronoun keeps one of the earlier nouns that it could stand for, if there is any."""
     firsts: dict[tuple[str, ...], int] = {}  # a later pronoun stands for what the first of its kind does
-    for index in draft.nodes:
+    for index in draft.places(*_ANTECEDENTS):
         if tags := _ANTECEDENTS.get(draft.words[index]):
             nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
             heads = [
@@ -242,7 +241,7 @@ def opening_clauses(draft: Draft) -> None:
 
 def countries(draft: Draft) -> None:
     """Only "Danish" or "in Denmark" says which "the country's" court is."""
-    for noun in (at for at in draft.nodes[2:] if draft.words[at] in ("country", "nation")):
+    for noun in draft.places("country", "nation", first=2):
         if draft.words[noun - 1] == "the" and draft.xpos[noun + 1 : noun + 2] == ["POS"]:
             named = (at for at in draft.nodes_before(noun) if draft.sentence.tokens[at].text[0].isupper())
             places = [at for at in named if draft.xpos[at] == "JJ" or draft.marker(at) == "in"]
@@ -255,8 +254,8 @@ def remainders(draft: Draft) -> None:
         if draft.words[index] == "others":
             parts = [at for at in range(index) if draft.words[at] in ("some", "many", "most", "one")]
             draft.need_all("antecedent", index, parts[-1:])
-    for index in (at for at in draft.nodes[1:] if draft.words[at - 1 : at + 1] in _REST):
-        if draft.words[index + 1 : index + 2] != ["of"]:
+    for index in draft.places("rest", "remaining", "remainder", first=1):
+        if draft.words[index - 1] == "the" and draft.words[index + 1 : index + 2] != ["of"]:
             draft.need_all("antecedent", index, filter(draft.is_figure, range(index)))
 
 

@@ -169,7 +169,7 @@ def under_only(draft: Draft) -> None:
 
 def lone_cases(draft: Draft) -> None:
     """A sum "in June alone" is only a part, and "not just in June" is no denial."""
-    for index in draft.nodes[1:]:
+    for index in draft.places("alone", "just", "simply", "solely", first=1):
         if draft.words[index] == "alone" and draft.upos[index - 1] in ("PROPN", "NUM", "NOUN"):
             draft.need_all("restriction", draft.predicate_over(index), (index - 1, index))
         elif draft.words[index - 1] in ("not", "n't") and draft.words[index] in ("just", "simply", "solely"):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from compressor.constraints.complements import SELECTED_MARKERS
 from compressor.constraints.doubts import NAME
-from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import DASHES, FINITE, NOUNS, SUBJECTS, Draft
 
 _ARTICLES = ("a", "an", "the")
 _DASHES = ("--", "–", "—")
@@ -180,9 +180,8 @@ def infinitives_after_asides(draft: Draft) -> None:
 
 def asides_in_dashes(draft: Draft) -> None:
     """A phrase after a closing dash goes on with the sentence, whatever the parser gave it to."""
-    dashes = [
-        at for at in range(1, draft.size - 1) if draft.words[at] in _DASHES or _is_loose_hyphen(draft, at)
-    ]
+    found = (at for at in range(1, draft.size - 1) if draft.words[at] in DASHES)
+    dashes = [at for at in found if draft.words[at] != "-" or _is_before_a_space(draft, at)]
     if len(dashes) == 2:
         before, after = dashes[0] - 1, dashes[1] + 1
         is_second_side = draft.words[after] == "and" and "between" in draft.words[:before]
@@ -191,9 +190,9 @@ def asides_in_dashes(draft: Draft) -> None:
             draft.need(NAME, before, after)
 
 
-def _is_loose_hyphen(draft: Draft, index: int) -> bool:
+def _is_before_a_space(draft: Draft, index: int) -> bool:
     tokens = draft.sentence.tokens
-    return draft.words[index] == "-" and tokens[index].end < tokens[index + 1].start
+    return tokens[index].end < tokens[index + 1].start
 
 
 def reported_questions(draft: Draft) -> None:
@@ -224,7 +223,7 @@ def quoted_subjects(draft: Draft) -> None:
 
 def adverbs_as_subjects(draft: Draft) -> None:
     """In "said that now is the time", the verb has no other subject."""
-    for index in (at for at in draft.nodes[:-1] if draft.words[at] in ("now", "here")):
+    for index in draft.places("now", "here", last=1):
         opens = index == draft.nodes[0] or draft.upos[index - 1] in ("SCONJ", "CCONJ", "VERB")
         if draft.words[index + 1] in ("is", "was") and (opens or draft.words[index - 1] == "that"):
             draft.need("subject", index + 1, index)
@@ -247,14 +246,14 @@ def articles(draft: Draft) -> None:
 
 def particles(draft: Draft) -> None:
     """In "a film backing up her story", the word after the verb may pass for a preposition."""
-    for index in (at for at in draft.nodes[1:] if draft.words[at] in ("up", "out", "off", "down")):
+    for index in draft.places("up", "out", "off", "down", first=1):
         if draft.upos[index - 1] == "VERB" and not draft.in_phrase(index, "bounds"):
             draft.need("particle", index - 1, index)
 
 
 def compared_phrases(draft: Draft) -> None:
     """In "does more in the north than anyone", the noun before "than" is part of the comparison."""
-    for than in (at for at in draft.nodes[1:] if draft.words[at] == "than"):
+    for than in draft.places("than", first=1):
         if draft.upos[than - 1] in ("NOUN", "PROPN"):
             draft.need("comparison", than, than - 1)
 
@@ -275,7 +274,7 @@ def resumptions(draft: Draft) -> None:
 
 def relatives(draft: Draft) -> None:
     """In "most of which she sold", the pronoun is nothing without the clause after it."""
-    for index in (at for at in draft.nodes[1:-1] if draft.words[at] in ("which", "whom")):
+    for index in draft.places("which", "whom", first=1, last=1):
         if draft.upos[index - 1] == "ADP" and not draft.is_mark[index + 1]:
             draft.need_any("marker", (index,), (index + 1,))
 

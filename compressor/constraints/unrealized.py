@@ -8,7 +8,9 @@ _CEILINGS = (("fewer", "than"), ("less", "than"), ("at", "most"))
 
 
 def _starts_of(draft: Draft, pairs: tuple[tuple[str, str], ...]) -> list[int]:
-    return [at for at in draft.nodes if tuple(draft.words[at : at + 2]) in pairs]
+    return [
+        at for at in draft.places(*{first for first, _ in pairs}) if tuple(draft.words[at : at + 2]) in pairs
+    ]
 
 
 def excesses(draft: Draft) -> None:
@@ -75,7 +77,7 @@ def inverted_conditions(draft: Draft) -> None:
     opener = draft.nodes[0]
     if draft.words[opener] in ("had", "should", "were") and draft.relations[opener] in ("aux", "cop"):
         hold(draft, draft.heads[opener])
-    for index in (at for at in draft.nodes[2:-1] if draft.words[at] == "had" and draft.is_mark[at - 1]):
+    for index in (at for at in draft.places("had", first=2, last=1) if draft.is_mark[at - 1]):
         if draft.xpos[index + 1] == "PRP" and draft.words[-1] != "?":  # "a flare, had it been fired, would"
             draft.need("condition", draft.sentence.root, index)
 
