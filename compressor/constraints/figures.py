@@ -266,8 +266,7 @@ def kinds_of_sums(draft: Draft) -> None:
         is_sum = draft.xpos[unit] == "$" or draft.listed(unit, "units")
         if is_sum and draft.words[after : after + 1] == ["in"]:
             kind = draft.heads[after]
-            is_bare = draft.upos[kind] == "NOUN" and not draft.has(kind, "det")
-            if is_bare and not draft.listed(kind, "times") and draft.words[kind] != "front":
+            if draft.upos[kind] == "NOUN" and not draft.has(kind, "det") and not draft.listed(kind, "times"):
                 draft.need("quantity", unit, kind)
     for money in draft.places("dollars", "prices", "money", first=1):
         if draft.is_year(money - 1) or draft.words[money - 2 : money] == ["today", "'s"]:

@@ -69,8 +69,13 @@ def counterparts(draft: Draft) -> None:
     """That "one is tall" is half of "and one is short"."""
     for second in draft.labelled("conj", "parataxis"):
         subjects = [draft.child(clause, "nsubj") for clause in (draft.heads[second], second)]
-        if all(at is not None and draft.first_word(at) in _COUNTERPARTS for at in subjects):
+        if all(at is not None and _is_counterpart(draft, at) for at in subjects):
             draft.attach("contrast", second)
+
+
+def _is_counterpart(draft: Draft, subject: int) -> bool:
+    """As "the other" and "one barge" are."""
+    return draft.words[subject] in _COUNTERPARTS or draft.first_word(subject) in _COUNTERPARTS
 
 
 def unsaid_predicates(draft: Draft) -> None:
