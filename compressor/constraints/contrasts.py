@@ -66,9 +66,11 @@ def rejected_phrases(draft: Draft) -> None:
 def exceptions(draft: Draft) -> None:
     """By position: "no oars, just a pole" denies no pole, and "late, even in summer" is not only then."""
     for index in draft.places("just", "only", "even", first=2, last=1):
-        is_left = draft.words[index] in ("just", "only") and any(no[0] < index for no in negations(draft))
+        if draft.words[index - 1] not in PAUSES:
+            continue
+        is_left = draft.words[index] != "even" and any(no[0] < index for no in negations(draft))
         is_conceded = draft.words[index] == "even" and draft.relations[index + 1] in ("case", "mark")
-        if draft.words[index - 1] in PAUSES and (is_left or is_conceded):
+        if is_left or is_conceded:
             draft.need("contrast", index + 1, index)
 
 

@@ -207,13 +207,11 @@ def opening_conditions(draft: Draft) -> None:
 def opening_prepositions(draft: Draft) -> None:
     """In "In the work that we did, one worry is cost", a root before the first comma is no main clause."""
     first, root = draft.nodes[0], draft.sentence.root
-    if draft.upos[first] in ("ADP", "SCONJ") and not any(draft.is_mark[first:root]):
+    is_opened = draft.upos[first] in ("ADP", "SCONJ") and not draft.listed(draft.heads[first], "times")
+    if is_opened and not any(draft.is_mark[first:root]):
         later = (at for at in draft.below(root, "parataxis", "ccomp", "conj") if at > root)
         clauses = [at for at in later if draft.has(at, *SUBJECTS) and not draft.has(at, "cc", "mark")]
-        if not draft.listed(draft.heads[first], "times"):
-            draft.need_all(
-                NAME, root, [at for at in clauses[:1] if draft.words[draft.spans[at][0] - 1] == ","]
-            )
+        draft.need_all(NAME, root, [at for at in clauses[:1] if draft.words[draft.spans[at][0] - 1] == ","])
 
 
 def verbs_after_strangers(draft: Draft) -> None:

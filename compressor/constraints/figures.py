@@ -45,9 +45,14 @@ def scopes_of_figures(draft: Draft) -> None:
 
 def _is_statistic(draft: Draft, noun: int) -> bool:
     """A count in digits or in millions; a small one in words more often tells of one event."""
-    numbers = filter(draft.is_figure, (noun, *draft.below(noun, "nummod")))
-    is_large = any(draft.words[at][0].isdigit() or draft.listed(at, "amounts") for at in numbers)
+    is_large = any(
+        draft.words[at][0].isdigit() or draft.listed(at, "amounts") for at in _figures(draft, noun)
+    )
     return is_large and not draft.listed(noun, "times") and draft.upos[noun] != "PROPN"
+
+
+def _figures(draft: Draft, noun: int) -> list[int]:
+    return list(filter(draft.is_figure, (noun, *draft.below(noun, "nummod"))))
 
 
 def counted_sets(draft: Draft) -> None:
@@ -82,15 +87,13 @@ def measured_changes(draft: Draft) -> None:
 def sizes_of_changes(draft: Draft) -> None:
     """That prices rose is no news without "by 3%", "to $9" or "by a quarter"."""
     for verb, *_ in draft.phrases("verbs_of_amounting"):
-        phrases = (at for at in draft.below(verb, "obl") if draft.marker(at) in ("by", "to", "between"))
-        sizes = [at for at in phrases if at > verb and _is_size(draft, at)]
         if draft.upos[verb] == "VERB" and not draft.has(verb, "obj"):
-            draft.need_any("quantity", (verb,), sizes)
+            phrases = (at for at in draft.below(verb, "obl") if draft.marker(at) in ("by", "to", "between"))
+            draft.need_any("quantity", (verb,), [at for at in phrases if at > verb and _is_size(draft, at)])
 
 
 def _is_size(draft: Draft, phrase: int) -> bool:
-    is_counted = any(map(draft.is_figure, (phrase, *draft.below(phrase, "nummod"))))
-    return (is_counted or draft.listed(phrase, "amounts")) and not is_date(draft, phrase)
+    return (bool(_figures(draft, phrase)) or draft.listed(phrase, "amounts")) and not is_date(draft, phrase)
 
 
 def _is_base(draft: Draft, phrase: int) -> bool:

@@ -219,16 +219,14 @@ def antecedents(draft: Draft) -> None:
     """A pronoun keeps one of the earlier nouns that it could stand for, if there is any."""
     firsts: dict[tuple[str, ...], int] = {}  # a later pronoun stands for what the first of its kind does
     for index in draft.places(*_ANTECEDENTS):
-        if tags := _ANTECEDENTS.get(draft.words[index]):
-            nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
-            heads = [
-                at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")
-            ]
-            draft.need_any("antecedent", (index,), heads)
-            if draft.words[index] in ("he", "she") and index == firsts[tags]:
-                # With the last person named gone, it would pass for another.
-                people = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
-                draft.need_all("antecedent", index, people[-1:])
+        tags = _ANTECEDENTS[draft.words[index]]
+        nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
+        heads = [at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")]
+        draft.need_any("antecedent", (index,), heads)
+        if draft.words[index] in ("he", "she") and index == firsts[tags]:
+            # With the last person named gone, it would pass for another.
+            people = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
+            draft.need_all("antecedent", index, people[-1:])
 
 
 def opening_clauses(draft: Draft) -> None:

@@ -172,7 +172,7 @@ def lone_cases(draft: Draft) -> None:
     for index in draft.places("alone", "just", "simply", "solely", first=1):
         if draft.words[index] == "alone" and draft.upos[index - 1] in ("PROPN", "NUM", "NOUN"):
             draft.need_all("restriction", draft.predicate_over(index), (index - 1, index))
-        elif draft.words[index - 1] in ("not", "n't") and draft.words[index] in ("just", "simply", "solely"):
+        elif draft.words[index] != "alone" and draft.words[index - 1] in ("not", "n't"):
             draft.need("restriction", index - 1, index)
 
 
