@@ -28,7 +28,7 @@ from compressor.constraints import (
     unrealized,
 )
 from compressor.constraints.draft import Draft
-from compressor.constraints.judge import JUDGES, FastJudge, Judge, NeuralJudge, rule_on
+from compressor.constraints.judge import JUDGES, Judge, rule_on
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
@@ -92,8 +92,7 @@ class Rulebook:
         self._rules = [*_RULES[level], reference.protected_phrases]
         if quotations == "whole":
             self._rules.append(punctuation.whole_quotations)
-        chosen: Judge = NeuralJudge(encoder) if judge == "neural" else FastJudge()
-        self._judge = chosen if level == "all" else None
+        self._judge = Judge(judge, encoder) if level == "all" else None
         self._settings = f"{level}:{quotations}:{self._lists.digest}"
 
     @property

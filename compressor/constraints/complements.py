@@ -19,7 +19,9 @@ def predicates(draft: Draft) -> None:
         selected = [phrase for phrase in following if _is_selected(draft, index, phrase)]
         selected += [phrase for phrase in _after_asides(draft, index) if _is_listed_for(draft, index, phrase)]
         draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
-        draft.need_any(_NAME, (index,), selected)
+        draft.need_any(
+            _NAME, (index,), selected, presumed=all(_is_counted_for(draft, index, at) for at in selected)
+        )
         draft.need_all(_NAME, index, [phrase for phrase in selected if draft.marker(phrase) == "as"][:1])
         if draft.listed(index, "verbs_with_manner"):  # "took it seriously"
             draft.need_all(_NAME, index, [at for at in following if draft.listed(at, "manners")][:1])
@@ -66,8 +68,10 @@ def _complete_object(draft: Draft, verb: int, noun: int, following: list[int]) -
     last = [noun, *draft.below(noun, "conj")][-1]
     for phrase in dict.fromkeys((*phrases_after(draft, noun), *phrases_after(draft, last))):
         is_state = draft.marker(phrase) == "as" or (perceives and draft.deprels[phrase] in ("acl", "amod"))
-        if is_state or _is_listed_for(draft, verb, phrase) or (not following and _places(draft, verb)):
+        if is_state or (not following and _places(draft, verb)):
             draft.need(_NAME, noun, phrase)
+        elif _is_listed_for(draft, verb, phrase):
+            draft.need(_NAME, noun, phrase, presumed=_is_counted_for(draft, verb, phrase))
     is_light = draft.lemmas[verb] == "take" and draft.words[noun] in ("place", "part", "effect")
     if is_light and draft.words[noun] == "part":  # a date does not say in what
         following = [at for at in following if not is_adjunct(draft, at)] or following
@@ -99,7 +103,8 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if after < draft.size and draft.relations[after] in ("case", "mark") and draft.heads[after] > after:
         following = [draft.heads[after], *following]  # wherever the parser attached it
     likeliest = [phrase for phrase in following if not is_adjunct(draft, phrase)][:1]
-    draft.need_any(_NAME, (index,), likeliest or following)
+    is_presumed = not is_reduced and not is_passive(draft, index)  # "it was shown" says nothing
+    draft.need_any(_NAME, (index,), likeliest or following, presumed=is_presumed)
 
 
 def _reports_its_head(draft: Draft, verb: int) -> bool:
@@ -141,6 +146,10 @@ def _is_listed_for(draft: Draft, head: int, phrase: int) -> bool:
     return draft.listed(head, f"verbs_with_{draft.marker(phrase)}") and not is_adjunct(draft, phrase)
 
 
+def _is_counted_for(draft: Draft, head: int, phrase: int) -> bool:
+    return draft.is_counted(head, f"verbs_with_{draft.marker(phrase)}")
+
+
 def _is_selected(draft: Draft, head: int, phrase: int) -> bool:
     marker, is_clause = draft.marker(phrase), draft.relations[phrase] == "advcl"
     if is_adjunct(draft, phrase) or (is_clause and draft.has(phrase, *SUBJECTS)):
@@ -157,9 +166,10 @@ def prepositions(draft: Draft) -> None:
         kind = VALENCY_KINDS.get(draft.upos[index].replace("PROPN", "NOUN"))
         if kind is None or draft.relations[index + 1] not in ("case", "mark"):
             continue
-        is_listed = draft.listed(index, f"{kind}_with_{draft.words[index + 1]}")
-        if is_listed and not is_adjunct(draft, draft.heads[index + 1]):
-            draft.need("noun-complement" if kind == "nouns" else _NAME, index, index + 1)
+        list_name = f"{kind}_with_{draft.words[index + 1]}"
+        if draft.listed(index, list_name) and not is_adjunct(draft, draft.heads[index + 1]):
+            name = "noun-complement" if kind == "nouns" else _NAME
+            draft.need(name, index, index + 1, presumed=draft.is_counted(index, list_name))
 
 
 def that_clauses(draft: Draft) -> None:

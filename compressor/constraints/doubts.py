@@ -18,9 +18,10 @@ def rivals(draft: Draft) -> None:
             continue
         are_conjuncts = draft.relations[head] == draft.relations[dependent] == "conj"
         if head != ROOT and not (are_conjuncts and draft.heads[head] == draft.heads[dependent]):
-            draft.need(NAME, dependent, head)
+            # The judge overlooks what an item or an adjective leaves behind.
+            draft.need(NAME, dependent, head, presumed=draft.relations[head] not in ("conj", "amod"))
         if is_bound:
-            draft.need(NAME, draft.sentence.root if head == ROOT else head, dependent)
+            draft.need(NAME, draft.sentence.root if head == ROOT else head, dependent, presumed=head != ROOT)
 
 
 def misfits(draft: Draft) -> None:

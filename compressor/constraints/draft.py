@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 
 from compressor.constraints.word_lists import WordLists, fold
@@ -48,11 +48,13 @@ class Draft:
         self._markers = {self.heads[at]: self.words[at] for at in reversed(self.labelled("case", "mark"))}
         self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
         self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
-        self._found = lists.find(self.words, self.lemmas)
+        self._found, self.written = lists.find(self.words, self.lemmas), lists.written
         self._listed = {
             name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
         }
         self._stated: dict[Need, str] = {}
+        self._presumed: set[Need] = set()
+        self._firm: set[Need] = set()
         self.needs: dict[Rule, list[Need]] = {}  # by the rule that stated them
 
     def apply(self, rule: Rule) -> None:
@@ -63,29 +65,53 @@ class Draft:
             earlier |= self._stated
         self._stated = earlier
 
-    def need(self, name: str, kept: int, needed: int) -> None:
-        """If `kept` stays, so does `needed`. Of two names for one constraint, the later one counts."""
-        if kept != needed:
-            self._stated[(kept,), (needed,)] = name
+    def need(self, name: str, kept: int, needed: int, *, presumed: bool = False) -> None:
+        """If `kept` stays, so does `needed`. Of two names for one constraint, the later one counts.
 
-    def need_any(self, name: str, kept: Iterable[int], any_of: Iterable[int]) -> None:
+        What is only `presumed`, from shape or from a counted list, the judge may waive.
+        """
+        if kept != needed:
+            need = (kept,), (needed,)
+            self._stated[need] = name
+            (self._presumed if presumed else self._firm).add(need)
+
+    def need_any(
+        self, name: str, kept: Iterable[int], any_of: Iterable[int], *, presumed: bool = False
+    ) -> None:
         conditions, choices = tuple(dict.fromkeys(kept)), tuple(dict.fromkeys(any_of))
-        if choices and set(conditions).isdisjoint(choices):
+        if len(conditions) == len(choices) == 1:
+            self.need(name, conditions[0], choices[0], presumed=presumed)
+        elif choices and set(conditions).isdisjoint(choices):
             self._stated[conditions, choices] = name
 
-    def need_all(self, name: str, kept: int, needed: Iterable[int]) -> None:
+    def need_all(self, name: str, kept: int, needed: Iterable[int], *, presumed: bool = False) -> None:
         for index in needed:
-            self.need(name, kept, index)
+            self.need(name, kept, index, presumed=presumed)
 
-    def attach(self, name: str, dependent: int) -> None:
+    def attach(self, name: str, dependent: int, *, presumed: bool = False) -> None:
         """The dependent stays as long as its head does."""
         if self.heads[dependent] != ROOT:
-            self.need(name, self.heads[dependent], dependent)
+            self.need(name, self.heads[dependent], dependent, presumed=presumed)
 
     def tie(self, name: str, members: Sequence[int]) -> None:
         for at in range(1, len(members)):
             self.need(name, members[at - 1], members[at])
             self.need(name, members[at], members[at - 1])
+
+    def waive(self, tops: Container[int]) -> None:
+        """Lets these phrases go where only a presumption holds them. What needed one now needs its head."""
+        weaker: dict[Need, Need] = {}
+        for need in sorted(self._presumed - self._firm):
+            (kept,), (needed,) = need
+            top = self.heads[needed] if self.relations[needed] in ("case", "mark") else needed
+            while top in tops and kept not in self.sentence.subtrees[top]:
+                top = self.heads[top]
+                weaker[need] = (kept,), (top,)
+        if weaker:
+            for (kept_ones, any_of), name in [(now, self._stated.pop(need)) for need, now in weaker.items()]:
+                if kept_ones != any_of:
+                    self._stated.setdefault((kept_ones, any_of), name)
+            self.needs = {rule: [weaker.get(n, n) for n in needs] for rule, needs in self.needs.items()}
 
     def constraints(self) -> tuple[Constraint, ...]:
         return tuple(requires(name, kept, any_of) for (kept, any_of), name in self._stated.items())
@@ -96,14 +122,9 @@ class Draft:
     def listed(self, index: int, list_name: str) -> bool:
         return index in self._listed.get(list_name, ())
 
-    @cached_property
-    def lists_of(self) -> list[list[str]]:
-        """For each token, the lists that have it as an entry."""
-        found: list[list[str]] = [[] for _ in range(self.size)]
-        for name in sorted(self._listed):
-            for index in self._listed[name]:
-                found[index].append(name)
-        return found
+    def is_counted(self, index: int, list_name: str) -> bool:
+        """Whether the list has the word only because a program counted it."""
+        return self.listed(index, list_name) and not self.listed(index, self.written(list_name))
 
     def labelled(self, *relations: str) -> list[int]:
         found: list[int] = []

@@ -40,7 +40,14 @@ def scopes_of_figures(draft: Draft) -> None:
             is_named = draft.upos[phrase] == "PROPN" or draft.is_year(phrase)
             is_scope = draft.marker(phrase) in _SCOPES and (is_named or _is_period(draft, phrase))
             if is_scope and phrase > noun and not draft.is_set_off(phrase):
-                draft.need("restriction", noun, phrase)
+                draft.need("restriction", noun, phrase, presumed=_is_ahead(draft, phrase))
+
+
+def _is_ahead(draft: Draft, period: int) -> bool:
+    """What is planned "over the next five years" is most often the whole plan, and no part of a total."""
+    return draft.marker(period) == "over" and any(
+        draft.words[at] in ("next", "coming") for at in draft.children[period]
+    )
 
 
 def _is_statistic(draft: Draft, noun: int) -> bool:
@@ -186,7 +193,7 @@ def periods_of_sums(draft: Draft) -> None:
         for owner in (index, predicate, *draft.below(predicate, "nsubj", "obj")):
             for phrase in draft.below(owner, "obl", "nmod"):
                 if draft.listed(phrase, "times") and draft.marker(phrase) in ("in", "for", "during", "over"):
-                    draft.need("restriction", index, phrase)
+                    draft.need("restriction", index, phrase, presumed=_is_ahead(draft, phrase))
 
 
 def periods_of_totals(draft: Draft) -> None:

@@ -20,13 +20,21 @@ def _is_number(draft: Draft, index: int) -> bool:
     return is_amount or bool(_FRACTION.fullmatch(draft.words[index]))
 
 
+def _only_recounts(draft: Draft, index: int) -> bool:
+    """The "two" of "the two schools" counts what "the" has already picked out."""
+    noun = draft.heads[index]
+    is_measure = draft.listed(noun, "units") or draft.listed(noun, "times")
+    is_plain = draft.xpos[index] == "CD" and draft.xpos[noun] == "NNS" and not is_measure
+    return is_plain and draft.words[index].isalpha() and draft.words[max(index - 1, 0)] == "the"
+
+
 def numbers(draft: Draft) -> None:
     for index in draft.dependents:
         head, relation = draft.heads[index], draft.relations[index]
         is_measured = _is_number(draft, head) or (draft.has(head, "nummod") and draft.listed(head, "units"))
         is_ordinal = relation == "amod" and _ORDINAL.fullmatch(draft.words[index])
         if relation == "nummod" or is_ordinal or (is_measured and relation in _PARTS_OF_A_NUMBER):
-            draft.attach("quantity", index)
+            draft.attach("quantity", index, presumed=_only_recounts(draft, index))
         elif draft.is_set_off(index) and not _is_each(draft, index):
             continue
         elif draft.deprels[index].endswith(":npmod") or (is_measured and _is_rate_or_range(draft, index)):

@@ -94,7 +94,8 @@ def terms(draft: Draft) -> None:
     """Social media are not media at large, and the last minute is no minute."""
     for phrase in draft.phrases("terms"):
         if draft.relations[phrase[0]] in ("amod", "compound") and draft.upos[phrase[-1]] in ("NOUN", "PROPN"):
-            draft.need_all("compound", phrase[-1], phrase)
+            is_written = phrase in draft.phrases(draft.written("terms"))
+            draft.need_all("compound", phrase[-1], phrase, presumed=not is_written)
 
 
 def glosses(draft: Draft) -> None:
@@ -110,7 +111,7 @@ def compounds(draft: Draft) -> None:
     """A heart attack is no attack, and a running mate no mate."""
     for index in draft.dependents:
         if _is_one_term(draft, index):
-            draft.attach("compound", index)
+            draft.attach("compound", index, presumed=True)
 
 
 def _is_one_term(draft: Draft, index: int) -> bool:

@@ -11,7 +11,9 @@ from pathlib import Path
 from compressor.errors import SettingError
 
 _SHIPPED = Path(__file__).parent / "data"
-_PLURALS = "terms"  # the list whose entries end in a noun, which may take any form
+_COUNTED_FILES = ("valency", "terms", "phrases")
+_WRITTEN = "written "
+_PLURALS = frozenset({"terms", _WRITTEN + "terms"})  # their entries end in a noun, which may take any form
 
 
 def fold(text: str) -> str:
@@ -19,7 +21,11 @@ def fold(text: str) -> str:
 
 
 class WordLists:
-    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, written: Mapping[str, Sequence[str]], counted: Mapping[str, Sequence[str]]) -> None:
+        """A list has the entries of both. Programs found the counted ones, which are less sure."""
+        self._counted = frozenset(counted)
+        lists = {name: [*entries, *counted.get(name, ())] for name, entries in written.items()}
+        lists |= {self.written(name): list(written[name]) for name in counted}
         # Without spaces, so that a phrase matches however a parser splits it.
         self._names: dict[str, set[str]] = defaultdict(set)
         self._beginnings: set[str] = set()
@@ -32,6 +38,10 @@ class WordLists:
         contents = sorted((key, sorted(names)) for key, names in self._names.items())
         self.digest = hashlib.sha256(repr(contents).encode()).hexdigest()[:8]
 
+    def written(self, name: str) -> str:
+        """The name of a list without its counted entries."""
+        return _WRITTEN + name if name in self._counted else name
+
     def find(self, words: Sequence[str], lemmas: Sequence[str]) -> dict[str, list[range]]:
         """Where each list's entries stand. The first word of an entry may also match by its lemma."""
         found: dict[str, list[range]] = defaultdict(list)
@@ -43,8 +53,9 @@ class WordLists:
                             found[name].append(range(start, end))
                     if key not in self._beginnings or end == len(words):
                         break
-                    if lemmas[end] != words[end] and _PLURALS in self._names.get(key + lemmas[end], ()):
-                        found[_PLURALS].append(range(start, end + 1))
+                    if lemmas[end] != words[end]:
+                        for name in _PLURALS.intersection(self._names.get(key + lemmas[end], ())):
+                            found[name].append(range(start, end + 1))
                     key += words[end]
         return found
 
@@ -52,7 +63,7 @@ class WordLists:
 def load_word_lists(path: str | None = None) -> WordLists:
     if path is None:
         return _default()
-    lists = _shipped()
+    lists, counted = _shipped()
     for name, entries in _read(Path(path).expanduser()).items():
         if name not in lists:
             raise SettingError(f"{path}: there is no list {name!r}; use one of: {', '.join(sorted(lists))}")
@@ -61,21 +72,24 @@ def load_word_lists(path: str | None = None) -> WordLists:
                 f'{path}: {name} must be a list of words or phrases, as in {name} = ["so-called"]'
             )
         lists[name] += entries
-    return WordLists(lists)
+    return WordLists(lists, counted)
 
 
 @cache
 def _default() -> WordLists:
-    return WordLists(_shipped())
+    return WordLists(*_shipped())
 
 
-def _shipped() -> dict[str, list[str]]:
-    """The shipped lists are long, so each is written as one text with commas."""
+def _shipped() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The lists, and apart from them the counted entries. Each is long, so it is one text with commas."""
     lists: dict[str, list[str]] = {}
+    counted: dict[str, list[str]] = {}
     for path in sorted(_SHIPPED.glob("*.toml")):
         for name, text in _read(path).items():
-            lists.setdefault(name, []).extend(entry.strip() for entry in text.split(",") if entry.strip())
-    return lists
+            lists.setdefault(name, [])
+            found = counted.setdefault(name, []) if path.stem in _COUNTED_FILES else lists[name]
+            found.extend(entry.strip() for entry in text.split(",") if entry.strip())
+    return lists, counted
 
 
 def write_counted_lists(stem: str, lists: Mapping[str, Sequence[str]]) -> Path:

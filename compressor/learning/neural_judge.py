@@ -1,88 +1,64 @@
-"""Fits the neural judge of cuts. This imports torch."""
+"""Fine-tunes the neural judge of cuts, and has it read whole tables. This imports torch."""
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
 import torch
-from scipy.sparse import csr_array
-from torch.nn.functional import cross_entropy, dropout
-from tqdm import tqdm
+from torch import Tensor
+from torch.nn.functional import cross_entropy, pad
 
-from compressor.constraints.judge.model import OUTCOMES
-from compressor.constraints.judge.neural import NeuralJudgeModel
-from compressor.learning.judge import check_outcomes, fact_table
-from compressor.neural.types import Architecture
+from compressor.constraints.judge.neural import JudgeNetwork, views_of
+from compressor.learning.cut_batches import Batch, Batches
+from compressor.learning.cut_table import FORM, OUTCOME, CutTable
+from compressor.neural.adapters import seeded
+from compressor.neural.encoder import Encoder
 
-_UNITS, _MOST_FACTS = 256, 10_000
-_EPOCHS, _STEP, _DECAY = 10, 3e-3, 0.5
-_FACT_DROPOUT, _VIEW_DROPOUT, _UNIT_DROPOUT = 0.5, 0.3, 0.2
-_VIEW_SPREAD = 0.1  # of each entry, once it is standardized
-_LARGEST_WEIGHT = 127
+_MOST_PIECES = 8  # of a token. Longer ones are rare, and are cut short in training only
 
 
-def fit_neural_judge(
-    cuts: Sequence[np.ndarray],
-    views: np.ndarray,
-    outcomes: Sequence[int],
-    architecture: Architecture,
-    *,
-    batch_size: int = 512,
-) -> NeuralJudgeModel:
-    """Each cut is the keys of its facts, and has a row of `views` from the architecture's encoder."""
-    check_outcomes(outcomes)
-    keys, table = _table(cuts)
-    seen, targets = torch.from_numpy(views), torch.tensor(outcomes)
-    steps = _EPOCHS * math.ceil(len(cuts) / batch_size)
-    with torch.random.fork_rng():
-        torch.manual_seed(0)
-        network = _Network(len(keys), seen)
-        # A large epsilon holds back the facts that are seldom seen.
-        optimizer = torch.optim.AdamW(network.parameters(), eps=1e-4, weight_decay=_DECAY, fused=True)
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, _STEP, total_steps=steps, pct_start=0.1)
-        for _ in tqdm(range(_EPOCHS), unit="epoch", disable=None):
-            for batch in torch.randperm(len(cuts)).split(batch_size):
-                optimizer.zero_grad()
-                cross_entropy(network(table[batch.numpy()], seen[batch]), targets[batch]).backward()
-                optimizer.step()
-                schedule.step()
-    return network.to_model(keys, architecture)
+class Speller:
+    """Reads a batch with an encoder, with no loop over its sentences."""
+
+    def __init__(self, encoder: Encoder, names: Sequence[str]) -> None:
+        self._model, (self._start, self._end) = encoder.model, encoder.pieces([]).ids
+        rows = [encoder.pieces_of_forms([name]).ids[1:-1][:_MOST_PIECES] for name in names]
+        padded = [row + [-1] * (_MOST_PIECES - len(row)) for row in rows]
+        self.pieces = torch.tensor(padded, device=encoder.model.device)  # [name, piece], and then -1
+
+    def spelled(self, pieces: Tensor) -> tuple[dict[str, Tensor], Tensor]:
+        """The encoder's inputs for [sentence, token, piece], and the first piece of each position."""
+        marks = pieces.new_full((2, len(pieces), 1, _MOST_PIECES), -1)
+        marks[0, :, :, 0], marks[1, :, :, 0] = self._start, self._end
+        pieces = torch.cat([marks[0], pieces, marks[1]], 1)
+        ends = (pieces >= 0).sum(2).cumsum(1)
+        order = (pieces.flatten(1) < 0).byte().argsort(dim=1, stable=True)[:, : int(ends.max())]
+        ids = pieces.flatten(1).gather(1, order)
+        inputs = {"input_ids": ids.masked_fill(ids < 0, self._model.config.pad_token_id)}
+        return inputs | {"attention_mask": ids >= 0}, pad(ends[:, :-1], (1, 0))
+
+    def states(self, batch: Batch) -> Tensor:
+        inputs, firsts = self.spelled(self.pieces[batch.tokens[:, :, FORM]])
+        return self._model(**inputs).last_hidden_state.take_along_dim(firsts[:, :, None], 1)
 
 
-def _table(cuts: Sequence[np.ndarray]) -> tuple[np.ndarray, csr_array]:
-    """The commonest keys, and [cut, key]."""
-    keys, counts, table = fact_table(cuts, bool)
-    kept = np.sort(np.argsort(-counts, kind="stable")[:_MOST_FACTS])
-    return keys[kept], table[:, kept]
+def tune(
+    network: JudgeNetwork, table: CutTable, *, epochs: int = 3, step: float = 1e-3, tokens: int = 4000
+) -> None:
+    """`tokens` is the size of a batch."""
+    batches, speller = Batches(table), Speller(network.encoder, table.names)
+
+    def loss(batch: Batch) -> Tensor:
+        odds = network.verdict(views_of(speller.states(batch), batch.cuts))
+        outcomes = batches.cuts[batch.cut_rows, OUTCOME].long()
+        return cross_entropy(odds, outcomes, reduction="sum") * 10 / tokens  # about the mean of a full batch
+
+    optimizer = torch.optim.AdamW(network.trained().values(), step, betas=(0.9, 0.98), fused=True)
+    with seeded(0):
+        network.train()
+        batches.descend(batches.plan(tokens, epochs), loss, [optimizer])
+    network.eval()
 
 
-class _Network(torch.nn.Module):
-    def __init__(self, facts: int, views: torch.Tensor) -> None:
-        super().__init__()
-        self.facts = torch.nn.EmbeddingBag(facts, _UNITS, mode="sum", include_last_offset=True)
-        torch.nn.init.normal_(self.facts.weight, std=0.01)
-        self.outputs = torch.nn.Linear(_UNITS, len(OUTCOMES))
-        self.sight = torch.nn.Linear(views.shape[1], _UNITS)
-        sample = views[:: 1 + len(views) // 10_000].float()
-        self._mean, self._scale = sample.mean(0), _VIEW_SPREAD / sample.std(0).clamp(min=1e-4)
-
-    def forward(self, table: csr_array, views: torch.Tensor) -> torch.Tensor:
-        shares = dropout(torch.ones(table.nnz), _FACT_DROPOUT)
-        hidden = self.facts(torch.from_numpy(table.indices), torch.from_numpy(table.indptr), shares)
-        hidden = hidden + self.sight(dropout((views - self._mean) * self._scale, _VIEW_DROPOUT))
-        return self.outputs(dropout(hidden.relu(), _UNIT_DROPOUT))
-
-    @torch.no_grad()
-    def to_model(self, keys: np.ndarray, architecture: Architecture) -> NeuralJudgeModel:
-        """Each unit is rescaled so that its facts' weights fit a byte, and its outputs undo that."""
-        grain = self.facts.weight.abs().amax(0) / _LARGEST_WEIGHT
-        sight = (self.sight.weight.T * self._scale[:, None] / grain).half()
-        return NeuralJudgeModel(
-            architecture=architecture,
-            keys=keys,
-            weights=(self.facts.weight / grain).round().to(torch.int8).numpy(),
-            sight=sight.numpy(),
-            offsets=(self.sight.bias / grain - self._mean @ sight.float()).numpy(),
-            outputs=(self.outputs.weight.T * grain[:, None]).numpy(),
-            biases=self.outputs.bias.detach().numpy(),
-        )
+def odds_under(network: JudgeNetwork, table: CutTable) -> Tensor:
+    """[cut, outcome]"""
+    speller = Speller(network.encoder, table.names)
+    return Batches(table).gathered(lambda batch: network.verdict(views_of(speller.states(batch), batch.cuts)))

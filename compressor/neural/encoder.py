@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -15,7 +15,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from compressor.errors import ModelError
 from compressor.neural.types import Architecture
-from compressor.parsing.spelling import natural_spaces, plain_tokens
+from compressor.parsing.spelling import spaced_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -85,11 +85,14 @@ class Encoder(torch.nn.Module):
 
     def pieces(self, tokens: Sequence[str]) -> Pieces:
         """Spaced as running text would be, so that raw and tokenized sentences read alike."""
-        words = plain_tokens(list(tokens))
+        return self.pieces_of_forms(spaced_tokens(tokens))
+
+    def pieces_of_forms(self, forms: Iterable[str]) -> Pieces:
+        """A form is a token after its space, if it has one."""
         ids, firsts = [self._tokenizer.cls_token_id], [0]
-        for word, space in zip(words, [False, *natural_spaces(tokens, words)], strict=False):
+        for form in forms:
             firsts.append(len(ids))
-            ids += self._ids_of(" " * space + word)
+            ids += self._ids_of(form)
         return Pieces([*ids, self._tokenizer.sep_token_id], [*firsts, len(ids)])
 
     def _cut(self, text: str) -> list[int]:

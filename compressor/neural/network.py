@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 
-from compressor.errors import ModelError
-from compressor.neural.encoder import Pieces, checked_encoder
-from compressor.neural.types import Architecture, Prediction, Weights
+from compressor.neural.adapters import Adapted
+from compressor.neural.encoder import Pieces
+from compressor.neural.types import Prediction
 
 _PAIR_WIDTH = 64
 _IMPOSSIBLE = -1e4
@@ -24,39 +23,10 @@ class Outputs(NamedTuple):
     governing: torch.Tensor
 
 
-class Network(torch.nn.Module):
-    def __init__(self, architecture: Architecture, encoder: str | None = None, *, seed: int = 0) -> None:
-        """`encoder` names another place for the architecture's encoder."""
-        super().__init__()
-        self.encoder, self.architecture = checked_encoder(architecture, encoder)
-        adapted = {str(layer) for layer in range(architecture.frozen, architecture.layers)}
-        targets = [
-            name
-            for name, module in self.encoder.model.named_modules()
-            if isinstance(module, torch.nn.Linear) and adapted & set(name.split("."))
-        ]
-        with torch.random.fork_rng():
-            torch.manual_seed(seed)
-            adapters = LoraConfig(
-                r=architecture.rank, lora_alpha=2 * architecture.rank, target_modules=targets
-            )
-            inject_adapter_in_model(adapters, self.encoder.model)
-            self.token_head = torch.nn.Linear(self.encoder.width, 3)
-            self.pair_head = torch.nn.Linear(self.encoder.width, 4 * _PAIR_WIDTH)
-        self.to("cuda" if torch.cuda.device_count() and torch.cuda.is_available() else "cpu").eval()
-
-    def trained(self) -> dict[str, torch.nn.Parameter]:
-        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
-
-    def weights(self) -> Weights:
-        """In half precision, as they are stored."""
-        return {name: weight.detach().half().cpu().numpy() for name, weight in self.trained().items()}
-
-    def load(self, weights: Weights) -> None:
-        shapes = {name: tuple(weight.shape) for name, weight in self.trained().items()}
-        if shapes != {name: array.shape for name, array in weights.items()}:
-            raise ModelError(f"the model's adapters do not fit the encoder {self.architecture.encoder}")
-        self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()}, strict=False)
+class Network(Adapted):
+    def _add_heads(self, width: int) -> None:
+        self.token_head = torch.nn.Linear(width, 3)
+        self.pair_head = torch.nn.Linear(width, 4 * _PAIR_WIDTH)
 
     def forward(self, batch: Sequence[Pieces]) -> Outputs:
         states = self.encoder(batch)

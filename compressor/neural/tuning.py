@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import torch
 from tqdm import tqdm
 
+from compressor.neural.adapters import seeded
 from compressor.neural.network import Network, Outputs, batches_by_length
 from compressor.neural.types import Lesson
 
@@ -55,8 +56,7 @@ def descend(
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda done: min((done + 1) / (1 + _WARM_UP * steps), 1 - done / steps)
     )
-    with torch.random.fork_rng():
-        torch.manual_seed(seed)
+    with seeded(seed):
         for epoch, batches in enumerate(passes, 1):
             network.train(epochs > 1)  # dropout only slows the learning of what is seen once
             for batch in tqdm(batches, f"Epoch {epoch}", unit=" batches", leave=False, disable=not progress):

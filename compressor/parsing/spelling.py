@@ -59,6 +59,13 @@ def natural_spaces(row: Sequence[str], words: list[str]) -> list[bool]:
     return spaces
 
 
+def spaced_tokens(tokens: Sequence[str]) -> list[str]:
+    """The plain tokens, each after the space that running text would have before it."""
+    words = plain_tokens(list(tokens))
+    spaces = [False, *natural_spaces(tokens, words)]
+    return [" " * space + word for word, space in zip(words, spaces, strict=False)]
+
+
 def is_inside_word(text: str, position: int) -> bool:
     """Whether a cut here would part "long-term" or "5km"."""
     if text[position - 1].isdigit() and text[position].isalpha():

@@ -2,29 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from compressor.compress import Source
-from compressor.constraints import Rulebook
-from compressor.constraints.judge.cuts import Cut, objections
-from compressor.constraints.judge.features import Describer
 from compressor.errors import InputError
-from compressor.syntax import Sentence
 
 FOLDER = Path(__file__).parents[2] / "labels"  # in the source tree; the wheel needs only the model
 _LINE = re.compile(r"[0-9a-f]{12}(\s+\d+-\d+:[0-3])+\s*")
 
 Labels = Mapping[str, Mapping[tuple[int, int], int]]  # the outcome, by digest and offsets
-
-
-class LabelledCut(NamedTuple):
-    sentence: Sentence
-    cut: Cut
-    is_allowed: bool  # by the rules
-    facts: list[str]
-    outcome: int
 
 
 def digest(sentence: str) -> str:
@@ -43,15 +29,3 @@ def read_labels(path: Path) -> Labels:
         for start, end, outcome in re.findall(r"(\d+)-(\d+):(\d)", line):
             labels.setdefault(line[:12], {})[int(start), int(end)] = int(outcome)
     return labels
-
-
-def labelled_cuts(sources: Iterable[Source], labels: Labels) -> Iterator[LabelledCut]:
-    """Each once. A label is passed over if its offsets are no cut's in today's parse."""
-    rulebook, unseen = Rulebook(), dict(labels)
-    for source in sources:
-        if outcomes := unseen.pop(digest(source.sentence.text), None):
-            draft, tokens = rulebook.draft(source.sentence, source.enclosures), source.sentence.tokens
-            describer = Describer(draft)
-            for cut, rules in objections(draft).items():
-                if (outcome := outcomes.get((tokens[cut.first].start, tokens[cut.last].end))) is not None:
-                    yield LabelledCut(source.sentence, cut, not rules, describer.facts(cut, rules), outcome)

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from compressor.language_model.corpus import read_texts
 from compressor.parsing.spacy_parser import SpacyParser
-from compressor.parsing.spelling import natural_spaces, plain_tokens
+from compressor.parsing.spelling import spaced_tokens
 from summarizer.segmentation import segment
 
 _SHARD_SENTENCES = 2000
@@ -24,7 +24,7 @@ def read_sentences(corpora: Path) -> list[str]:
     """Mostly news, shuffled. No test file is read, nor Wikinews, nor the written and broadcast corpora."""
     articles = [*read_texts(corpora / "load.jsonl.gz"), *read_texts(corpora / "articles/train.jsonl")]
     found = [piece.text for text in articles for piece in segment(text)]
-    found += [_joined(row["tokens"]) for row in _rows(corpora / "headline/train.jsonl.gz")]
+    found += ["".join(spaced_tokens(row["tokens"])) for row in _rows(corpora / "headline/train.jsonl.gz")]
     chance = random.Random(0)
     for name in ("wikipedia", "state-of-the-union"):
         lines = list(islice(lines_of(corpora / f"lm-text/{name}.txt.gz"), 200_000))
@@ -36,13 +36,6 @@ def read_sentences(corpora: Path) -> list[str]:
     unique = list(dict.fromkeys(found))
     chance.shuffle(unique)
     return unique
-
-
-def _joined(tokens: list[str]) -> str:
-    words = plain_tokens(tokens)
-    return "".join(
-        word + " " * space for word, space in zip(words, natural_spaces(tokens, words), strict=True)
-    )
 
 
 def lines_of(path: Path) -> Iterator[str]:

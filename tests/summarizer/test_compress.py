@@ -27,7 +27,7 @@ def test_a_sentence_obeys_its_rule_and_explains_itself():
     assert 12 <= count_words(found.text) <= 14
     assert "council voted" in found.text
     reasons = {token.text: token.reason for token in found.tokens}
-    assert (reasons["council"], reasons["which"], reasons["carried"]) == (
+    assert (reasons["council"], reasons["debate"], reasons["months"]) == (
         "subject",
         "modifier-needs-head",
         "score",

@@ -3,86 +3,87 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Protocol
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from compressor.constraints.draft import Draft
-from compressor.constraints.judge.cuts import Cut, objections, possible
-from compressor.constraints.judge.features import Describer
-from compressor.constraints.judge.model import load_judge_model, risks_of
+from compressor.constraints.judge.cuts import Cut, cuts_of, objections, possible
+from compressor.constraints.judge.fast import SmallNetwork
+from compressor.models.storage import ModelFile
 from compressor.neural import require_libraries
 from compressor.syntax import Sentence
 
-if TYPE_CHECKING:
-    from compressor.constraints.judge.neural import NeuralJudgeModel
-    from compressor.constraints.judge.reader import Reader
-
 NAME = "risky-cut"
-JUDGES = ("fast", "neural")
-LEAST_RISK, MOST_RISK = 0.06, 0.35
-_SHORT_SENTENCE = 20  # tokens
+SHIPPED = {
+    "fast": Path(__file__).parent / "data" / "judge.npz",
+    "neural": Path(__file__).parent / "data" / "neural-judge.npz",
+}
+JUDGES = tuple(SHIPPED)
+_LEAST_RISK, MOST_RISK = 0.06, 0.35
+_SHORT, _LONG, _LONG_FACTOR = 20, 25, 0.2  # tokens, tokens, and what is left of a long sentence's limit
+_AGAINST_A_RULE = 3  # a presumption gives way only to a cut so many times safer than it need be
 
 
-class Judge(Protocol):
-    @property
-    def signature(self) -> str: ...
-
-    def risks(
-        self, sentence: Sentence, cuts: Sequence[Cut], facts: Sequence[Sequence[str]]
-    ) -> np.ndarray: ...
+class _Network(Protocol):
+    def risks(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray: ...
 
 
-class FastJudge:
-    @property
-    def signature(self) -> str:
-        return load_judge_model().signature
-
-    def risks(self, sentence: Sentence, cuts: Sequence[Cut], facts: Sequence[Sequence[str]]) -> np.ndarray:
-        return load_judge_model().risks(facts)
+class _Loaded(NamedTuple):
+    network: _Network
+    signature: str
 
 
 @dataclass(frozen=True)
-class NeuralJudge:
-    encoder: str | None = None  # another place for the model's encoder
+class Judge:
+    """One of `JUDGES`, loaded when it is first needed."""
+
+    name: str
+    encoder: str | None = None  # another place for the neural judge's encoder
 
     @property
     def signature(self) -> str:
-        """This loads the encoder, so that a run finds it missing before any work is done."""
-        return _load_neural(self.encoder)[0].signature
+        """This loads any encoder, so that a run finds it missing before any work is done."""
+        return _load(self.name, self.encoder).signature
 
-    def risks(self, sentence: Sentence, cuts: Sequence[Cut], facts: Sequence[Sequence[str]]) -> np.ndarray:
-        model, reader = _load_neural(self.encoder)
-        # One sentence at a time: a batch would decide the last digits of a risk.
-        return risks_of(model.chances(facts, *reader.views([(sentence, cuts)])))
+    def risks(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
+        """One sentence at a time: a batch would decide the last digits of a risk."""
+        return _load(self.name, self.encoder).network.risks(sentence, cuts)
 
 
 @cache
-def _load_neural(encoder: str | None) -> tuple["NeuralJudgeModel", "Reader"]:
+def _load(name: str, encoder: str | None) -> _Loaded:
+    file = ModelFile.read(SHIPPED[name])
+    if name == "fast":
+        return _Loaded(SmallNetwork(file), file.digest)
     require_libraries("the neural judge", "--judge fast")
-    from compressor.constraints.judge.neural import load_neural_judge_model
-    from compressor.constraints.judge.reader import Reader
+    from compressor.constraints.judge.neural import JudgeNetwork
 
-    model = load_neural_judge_model()
-    return model, Reader(model.architecture, encoder)
+    return _Loaded(JudgeNetwork.from_file(file, encoder), file.digest)
 
 
 def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int, float]:
-    """Forbids the risky cuts. Gives the expected harm of each that the rules allow alone, by its top."""
-    describer, objecting = Describer(draft), objections(draft)
-    if not (cuts := possible(draft, objecting)):
+    """Waives presumptions against the safest cuts, and forbids the risky ones.
+
+    Gives the expected harm of each cut that the rules then allow alone, by its top.
+    """
+    if not (cuts := cuts_of(draft)):
         return {}
-    found = judge.risks(draft.sentence, cuts, [describer.facts(cut, ()) for cut in cuts])
-    risks = dict(zip(cuts, found.tolist(), strict=True))
+    risks = dict(zip(cuts, judge.risks(draft.sentence, cuts).tolist(), strict=True))
     # An opening counts as short: a brief that cannot fit it has to start in mid-story.
-    tokens = min(draft.size, _SHORT_SENTENCE) if is_opening else draft.size
-    for cut, risk in risks.items():
-        if is_risky(cut, risk, tokens):
+    tokens = min(draft.size, _SHORT) if is_opening else draft.size
+    draft.waive({cut.top for cut in cuts if not is_risky(cut, _AGAINST_A_RULE * risks[cut], tokens)})
+    objecting = objections(draft, cuts)
+    left = possible(draft, objecting)
+    for cut in left:
+        if is_risky(cut, risks[cut], tokens):
             draft.attach(NAME, cut.top)
-    return {cut.top: risk for cut, risk in risks.items() if not objecting[cut]}
+    return {cut.top: risks[cut] for cut in left if not objecting[cut]}
 
 
 def is_risky(cut: Cut, risk: float, tokens: int) -> bool:
-    """A cut may risk about the share that it saves, and less in a long sentence, whose many risks add up."""
+    """A cut may risk about the share that it saves, and far less in a long sentence, which has safe ones."""
     share = (cut.last - cut.first + 1) / tokens
-    return risk > min((LEAST_RISK + share) * min(1, _SHORT_SENTENCE / tokens), MOST_RISK)
+    longness = min(max((tokens - _SHORT) / (_LONG - _SHORT), 0), 1)
+    return risk > min(_LEAST_RISK + share, MOST_RISK) * (1 - longness * (1 - _LONG_FACTOR))

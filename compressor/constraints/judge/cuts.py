@@ -22,9 +22,13 @@ class Cut(NamedTuple):
     last: int
 
 
-def objections(draft: Draft) -> dict[Cut, list[Rule]]:
-    """For each modifier, the rules that forbid making its cut alone."""
-    cuts = {top: _cut_of(draft, top) for top in draft.labelled(*_MODIFIERS)}
+def cuts_of(draft: Draft) -> list[Cut]:
+    return [_cut_of(draft, top) for top in draft.labelled(*_MODIFIERS)]
+
+
+def objections(draft: Draft, known: Sequence[Cut] = ()) -> dict[Cut, list[Rule]]:
+    """For each modifier, the rules that forbid making its cut alone. The cuts may be `known` already."""
+    cuts = {cut.top: cut for cut in known or cuts_of(draft)}
     found: dict[Cut, list[Rule]] = {cut: [] for cut in cuts.values()}
     heads = draft.heads
     for rule, needs in draft.needs.items():

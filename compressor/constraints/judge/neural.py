@@ -1,53 +1,66 @@
-"""A judge that reads the sentence with an encoder: one hidden layer over its view of a cut, and the facts."""
+"""The neural judge: an adapted encoder, and a layer over its view of each cut. This imports torch."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from functools import cache, cached_property
-from pathlib import Path
+from dataclasses import asdict
 
 import numpy as np
-from scipy.special import softmax
+import torch
+from peft.tuners.lora import LoraLayer
+from torch import Tensor, nn
 
-from compressor.constraints.judge.model import OUTCOMES, SHIPPED, sums_of
+from compressor.constraints.judge.cuts import Cut
+from compressor.constraints.judge.outcomes import OUTCOMES, risks_of
 from compressor.errors import ModelError
 from compressor.models.storage import ModelFile
+from compressor.neural.adapters import Adapted
 from compressor.neural.types import Architecture
+from compressor.syntax import Sentence
 
-SHIPPED_NEURAL = SHIPPED.with_name("neural-judge.npz")
-KIND = "neural-cut-judge"
+KIND = "tuned-cut-judge"
+VIEWS = 7
+_UNITS, _DROPOUT = 128, 0.1
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class NeuralJudgeModel:
-    architecture: Architecture
-    keys: np.ndarray  # sorted
-    weights: np.ndarray  # [key, unit], whole numbers
-    sight: np.ndarray  # [entry of a view, unit]
-    offsets: np.ndarray  # [unit]
-    outputs: np.ndarray  # [unit, outcome]
-    biases: np.ndarray  # [outcome]
+def views_of(states: Tensor, cuts: Tensor) -> Tensor:
+    """[cut, view × width]: its top, head and ends, the tokens beside it, and its mean.
 
-    def chances(self, cuts: Sequence[Sequence[str]], views: np.ndarray) -> np.ndarray:
-        """[cut, outcome], given each cut's facts and its view."""
-        hidden = sums_of(cuts, self.keys, self.weights) + views @ self._sight + self.offsets
-        return softmax(np.maximum(hidden, 0) @ self.outputs + self.biases, axis=1)
+    `states` is [sentence, position, width], with a mark before and after the tokens.
+    A cut is its sentence, top, head, first token and last token.
+    """
+    row, places = cuts[:, :1], cuts[:, 1:] + 1
+    first, last = places[:, 2:3], places[:, 3:]
+    sums = states.float().cumsum(1)
+    means = (sums[row, last] - sums[row, first - 1]) / (last - first + 1)[:, :, None]
+    return torch.cat([states[row, torch.cat([places, first - 1, last + 1], 1)], means], 1).flatten(1)
 
-    @cached_property
-    def _sight(self) -> np.ndarray:
-        return self.sight.astype(np.float32)  # it is stored in half precision, in which products are slow
 
-    @cached_property
-    def signature(self) -> str:
-        return self.to_file().digest
+class JudgeNetwork(Adapted):
+    def _add_heads(self, width: int) -> None:
+        self.verdict = nn.Sequential(
+            nn.Dropout(_DROPOUT),
+            nn.Linear(VIEWS * width, _UNITS),
+            nn.GELU(),
+            nn.Linear(_UNITS, len(OUTCOMES)),
+        )
+
+    @torch.inference_mode()
+    def risks(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
+        states = self.encoder([self.encoder.pieces([token.text for token in sentence.tokens])])
+        places = [(0, top, sentence.tokens[top].head, first, last) for top, first, last in cuts]
+        odds = self.verdict(views_of(states, torch.tensor(places, device=states.device)))
+        return risks_of(odds.cpu().numpy())
 
     def to_file(self) -> ModelFile:
-        arrays = asdict(self)
-        return ModelFile(KIND, {"outcomes": OUTCOMES, "architecture": arrays.pop("architecture")}, arrays)
+        return ModelFile(KIND, {"architecture": asdict(self.architecture)}, self.weights())
 
-
-@cache
-def load_neural_judge_model(path: Path = SHIPPED_NEURAL) -> NeuralJudgeModel:
-    file = ModelFile.read(path)
-    if file.kind != KIND:
-        raise ModelError(f"{path} holds a {file.kind} model, not the neural judge of cuts")
-    return NeuralJudgeModel(architecture=Architecture(**file.header["architecture"]), **file.arrays)
+    @classmethod
+    def from_file(cls, file: ModelFile, encoder: str | None = None) -> "JudgeNetwork":
+        """With the adapters added into the encoder's own weights, which is faster but ends their training."""
+        if file.kind != KIND:
+            raise ModelError(f"the file holds a {file.kind} model, not the neural judge of cuts")
+        network = cls(Architecture(**file.header["architecture"]), encoder)
+        network.load(file.arrays)
+        for layer in network.modules():
+            if isinstance(layer, LoraLayer):
+                layer.merge()
+        return network

@@ -1,31 +1,25 @@
-import json
-from itertools import islice
+"""Labels, and the tables of cuts that are made from them. The sentences are invented."""
 
 import pytest
 
-from compressor.constraints.judge.model import load_judge_model
 from compressor.errors import InputError
-from summarizer import Settings
-from summarizer.api import background_idf, summarizer_for
-from summarizer.training.cut_labels import FOLDER, digest, labelled_cuts, read_labels
-from summarizer.training.shipped_judge import report, train
+from compressor.learning.cut_table import ALLOWED, FORBIDDEN, FORM, HEAD, SENTENCE, UNLABELLED, CutTable
+from summarizer.training.cut_corpus import labelled_table, sharded_table, unlabelled_table
+from summarizer.training.cut_labels import FOLDER, digest, read_labels
 
-TEXT = "The old bridge allegedly closed on Monday."  # invented
+TEXT, OTHER = "The old bridge allegedly closed on Monday.", "Otters returned to the river last spring."
 
 
-def sources_of(texts):
-    documents = summarizer_for(Settings(parser="spacy")).read_all(texts, background_idf())
-    return [source for document in documents for source in document.sources]
+def text_of(table):
+    return "".join(table.names[form] for form in table.tokens[:, FORM])
 
 
 def test_labels_find_their_cuts_once(tmp_path):
     path = tmp_path / "labels.tsv"
     path.write_text(f"{digest(TEXT)}\t4-7:0 15-24:2\n\n{digest(TEXT)}\t0-7:3\n")
-    found = labelled_cuts(sources_of([TEXT, TEXT]), read_labels(path))
-    assert [(labelled.cut.top, labelled.is_allowed, labelled.outcome) for labelled in found] == [
-        (1, True, 0),
-        (3, False, 2),
-    ]
+    table = labelled_table([TEXT, f"{OTHER} {TEXT}"], read_labels(path))
+    assert text_of(table) == TEXT
+    assert table.cuts.tolist() == [[0, 1, 1, 1, ALLOWED, 0], [0, 3, 3, 3, FORBIDDEN, 2]]
 
 
 def test_a_bad_label_is_named(tmp_path):
@@ -42,15 +36,21 @@ def test_no_held_out_sentence_is_trained_on(name):
     assert set(read_labels(FOLDER / "held_out.tsv")).isdisjoint(read_labels(FOLDER / name))
 
 
-def test_the_shipped_judge_suits_todays_features_and_a_new_one_learns_from_them(shared):
-    with (shared / "corpora/articles/train.jsonl").open(encoding="utf-8") as lines:
-        sources = sources_of([json.loads(line)["text"] for line in islice(lines, 26)])
-    cuts = list(labelled_cuts(sources, read_labels(FOLDER / "held_out.tsv")))
-    for model, ratio in (
-        (load_judge_model(), 2),
-        (train(sources, read_labels(FOLDER / "training.tsv")), 1.2),
-    ):
-        risks = model.risks([cut.facts for cut in cuts])
-        is_harmful = [cut.outcome > 0 for cut in cuts]
-        assert risks[is_harmful].mean() > ratio * risks[[not found for found in is_harmful]].mean()
-    assert f"| allowed by the rules | {sum(cut.is_allowed for cut in cuts)} |" in report(model, cuts)
+def test_unlabelled_text_leaves_out_held_out_sentences_and_those_with_nothing_to_cut():
+    table = unlabelled_table([f"It rained. {TEXT} {OTHER}"], {digest(TEXT): {}})
+    assert text_of(table) == OTHER
+    assert set(table.cuts[:, -1]) == {UNLABELLED}
+
+
+def test_joined_tables_keep_their_words_trees_and_cuts():
+    first, second, both = (unlabelled_table(texts, {}) for texts in ([TEXT], [OTHER], [TEXT, OTHER]))
+    joined = CutTable.joined([first, second])
+    assert text_of(joined) == TEXT + OTHER
+    assert joined.tokens[:, HEAD].tolist() == both.tokens[:, HEAD].tolist()
+    assert joined.cuts.tolist() == both.cuts.tolist()
+    assert set(joined.cuts[:, SENTENCE]) == {0, 1}
+
+
+def test_a_shard_is_parsed_once(tmp_path):
+    assert text_of(sharded_table([TEXT], {}, tmp_path)) == TEXT
+    assert text_of(sharded_table([OTHER], {}, tmp_path)) == TEXT
