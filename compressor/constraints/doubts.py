@@ -18,10 +18,9 @@ def rivals(draft: Draft) -> None:
             continue
         are_conjuncts = draft.relations[head] == draft.relations[dependent] == "conj"
         if head != ROOT and not (are_conjuncts and draft.heads[head] == draft.heads[dependent]):
-            # The judge overlooks what an item or an adjective leaves behind.
-            draft.need(NAME, dependent, head, presumed=draft.relations[head] not in ("conj", "amod"))
+            draft.need(NAME, dependent, head)
         if is_bound:
-            draft.need(NAME, draft.sentence.root if head == ROOT else head, dependent, presumed=head != ROOT)
+            draft.need(NAME, draft.sentence.root if head == ROOT else head, dependent)
 
 
 def misfits(draft: Draft) -> None:

@@ -51,6 +51,14 @@ def shared_endings(draft: Draft) -> None:
             draft.need("conjunction", after, before)
 
 
+def titles_after_conjunctions(draft: Draft) -> None:
+    """In "Lee for mayor and pilot Ortiz for clerk", the "and" is the name's, though "pilot" was given it."""
+    for noun in draft.labelled("conj"):
+        is_before_name = draft.xpos[noun : noun + 2] == ["NN", "NNP"]
+        if is_before_name and noun + 1 not in draft.sentence.subtrees[noun] and draft.heads[noun] < noun:
+            draft.need(NAME, noun + 1, noun)
+
+
 def afterthoughts(draft: Draft) -> None:
     """The comment "and rightly so" is on what comes right before it."""
     for before, index, after, last in zip(*(draft.nodes[start:] for start in range(4)), strict=False):
@@ -91,6 +99,7 @@ RULES = (
     conjunctions,
     interrupted_conjunctions,
     shared_endings,
+    titles_after_conjunctions,
     afterthoughts,
     stranded_prepositions,
     gapping,

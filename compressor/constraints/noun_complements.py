@@ -16,7 +16,7 @@ _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
 def nouns(draft: Draft) -> None:
     for index in draft.labelled("nmod", "acl", "appos"):
         if index > draft.heads[index] and _completes(draft, draft.heads[index], index):
-            draft.attach("noun-complement", index, presumed=_is_plain_of(draft, draft.heads[index], index))
+            draft.attach("noun-complement", index)
     for index in draft.labelled("amod"):  # "a route familiar to us"
         if index > draft.heads[index] and not draft.is_set_off(index):
             draft.attach("noun-complement", index)
@@ -25,8 +25,7 @@ def nouns(draft: Draft) -> None:
         last = next((at for at in details if at > noun and draft.marker(at) == "of"), draft.size)
         details = [at for at in details if at <= last]  # a later phrase may be another word's
         if details and _says_nothing_alone(draft, noun):
-            is_presumed = not draft.listed(noun, "vague_nouns") and draft.relations[details[0]] != "acl"
-            draft.need_any("noun-complement", (noun,), details, presumed=is_presumed)
+            draft.need_any("noun-complement", (noun,), details)
         if draft.listed(noun, "vague_nouns"):  # "a dangerous situation"
             adjectives = [at for at in details if at < noun and draft.relations[at] == "amod"]
             draft.need_all("noun-complement", noun, adjectives[-1:])
@@ -76,15 +75,6 @@ def distances(draft: Draft) -> None:
         is_measure = draft.relations[noun] not in ("nsubj", "obj") and draft.marker(noun) in ("", "across")
         if is_measure and draft.words[noun + 1 : noun + 2] in (["from"], ["away"]):
             draft.need("noun-complement", noun, noun + 1)
-
-
-def _is_plain_of(draft: Draft, noun: int, phrase: int) -> bool:
-    """No written list says that the noun needs its "of"."""
-    is_listed = any(
-        draft.listed(noun, name)
-        for name in ("vague_nouns", "relational_nouns", draft.written("nouns_with_of"))
-    )
-    return draft.marker(phrase) == "of" and draft.upos[noun] == "NOUN" and not is_listed
 
 
 def _says_nothing_alone(draft: Draft, noun: int) -> bool:

@@ -71,9 +71,10 @@ def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int
     if not (cuts := cuts_of(draft)):
         return {}
     risks = dict(zip(cuts, judge.risks(draft.sentence, cuts).tolist(), strict=True))
+    if draft.size <= _SHORT:  # a longer sentence has enough cuts without these, which go wrong more often
+        draft.waive({cut.top for cut in cuts if not is_risky(cut, _AGAINST_A_RULE * risks[cut], draft.size)})
     # An opening counts as short: a brief that cannot fit it has to start in mid-story.
     tokens = min(draft.size, _SHORT) if is_opening else draft.size
-    draft.waive({cut.top for cut in cuts if not is_risky(cut, _AGAINST_A_RULE * risks[cut], tokens)})
     objecting = objections(draft, cuts)
     left = possible(draft, objecting)
     for cut in left:

@@ -27,6 +27,12 @@ def test_a_safe_cut_overcomes_a_presumption(parser, name, marked):
     assert broken_by(parser, marked, Rulebook()) == set()
 
 
+def test_a_long_sentence_keeps_its_presumptions(parser):
+    marked = "A thief stole a bicycle [from a shed] on Monday, "
+    marked += "and the police arrested a young man in the town centre on Tuesday."
+    assert broken_by(parser, marked, Rulebook()) == {"complement"}
+
+
 def test_a_harmful_cut_does_not(parser):
     assert "compound" in broken_by(parser, "The patient had a [panic] attack.", Rulebook())
 

@@ -41,6 +41,8 @@ def broken_by(parser, marked, rulebook):
         ("auxiliary", "The bridge [is] very old."),
         ("marker", "The mayor hopes [to] open the bridge."),
         ("marker", "The ferry line confirmed [that] it sold tickets."),
+        ("whole-list", "The choir won in Carrow[, Dunmere] and Leeds."),
+        ("whole-list", "The mayor thanked Lee[, Ortiz] and Duarte."),
         ("particle", "The firm laid [off] forty workers."),
         ("determiner", "The mayor opened [a] bridge."),
         ("determiner", "He sold one [of his] tractors [last] spring."),
@@ -310,6 +312,7 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
         "She paints landscapes[, too].",
         "The mayor announced [that] she would resign.",
         "The ferry line confirmed [that] it had sold the pier.",
+        "The ports include Carrow[, Dunmere] and Leeds.",
         "The mayor told the pilots [that] she would resign.",
         "Two sailors are in hospital [after a crane fell on the quay].",
         "Reporters [and photographers] visited the port in 1990.",
@@ -404,7 +407,7 @@ def test_a_rival_arc_binds_as_a_chosen_one_does(parser):
     (sentence,) = parser.parse(["Yesterday the mayor opened the bridge today."])
 
     def broken(rival, *dropped):
-        found = Rulebook("grammar").constraints(replace(sentence, rivals=(rival,)), ())
+        found = Rulebook().constraints(replace(sentence, rivals=(rival,)), ())
         return {c.name for c in found if c.excess([at not in dropped for at in range(len(sentence))]) > 0}
 
     assert broken(Rival(6, 0, is_bound=False), 6) == set()
