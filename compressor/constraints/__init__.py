@@ -129,6 +129,5 @@ class Rulebook:
         draft = Draft(sentence, enclosures, self._lists)
         if whole_words and grammar.whole_words not in self._rules:
             draft.apply(grammar.whole_words)
-        for rule in self._rules:
-            draft.apply(rule)
+        draft.apply(*self._rules)
         return draft

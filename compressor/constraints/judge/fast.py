@@ -45,12 +45,19 @@ class SmallNetwork:
             ask[:, :width] *= (width / kernels.HEADS) ** -0.5
         self._edges = [[self._places[edge]] * TRAITS for edge in EDGES]
         self._places_of = lru_cache(maxsize=50_000)(self._look_up)
-        self._threads = ThreadpoolController().select(user_api="blas")
+        self._pools = ThreadpoolController().select(user_api="blas").lib_controllers
 
     def risks(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
         # The products are too small for threads to help, and parallel workers would fight over the cores.
-        with self._threads.limit(limits=1):
+        # The controller's own `limit` would add a tenth to the time.
+        threaded = [(pool, count) for pool in self._pools if (count := pool.get_num_threads() or 1) > 1]
+        try:
+            for pool, _ in threaded:
+                pool.set_num_threads(1)
             return risks_of(self.odds(sentence, cuts))
+        finally:
+            for pool, count in threaded:
+                pool.set_num_threads(count)
 
     def odds(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
         """[cut, outcome]"""
