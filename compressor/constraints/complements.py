@@ -19,9 +19,8 @@ def predicates(draft: Draft) -> None:
         selected = [phrase for phrase in following if _is_selected(draft, index, phrase)]
         selected += [phrase for phrase in _after_asides(draft, index) if _is_listed_for(draft, index, phrase)]
         draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
-        draft.need_any(
-            _NAME, (index,), selected, presumed=all(_is_counted_for(draft, index, at) for at in selected)
-        )
+        is_counted = bool(selected) and all(_is_counted_for(draft, index, at) for at in selected)
+        draft.need_any(_NAME, (index,), selected, presumed=is_counted)
         draft.need_all(_NAME, index, [phrase for phrase in selected if draft.marker(phrase) == "as"][:1])
         if draft.listed(index, "verbs_with_manner"):  # "took it seriously"
             draft.need_all(_NAME, index, [at for at in following if draft.listed(at, "manners")][:1])

@@ -53,19 +53,16 @@ class Draft:
             name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
         }
         self._stated: dict[Need, str] = {}
-        self._latest: dict[Need, str] = {}  # not yet among those stated
+        self._latest: list[Need] = []  # of the rule that is being applied
         self._presumed: set[Need] = set()
         self._firm: set[Need] = set()
         self.needs: dict[Rule, list[Need]] = {}  # by the rule that stated them
 
     def apply(self, *rules: Rule) -> None:
-        latest = self._latest
         for rule in rules:
             rule(self)
-            if latest:
-                self.needs[rule] = list(latest)
-                self._stated |= latest
-                latest.clear()
+            if self._latest:
+                self.needs[rule], self._latest = self._latest, []
 
     def need(self, name: str, kept: int, needed: int, *, presumed: bool = False) -> None:
         """If `kept` stays, so does `needed`. Of two names for one constraint, the later one counts.
@@ -74,7 +71,8 @@ class Draft:
         """
         if kept != needed:
             need = (kept,), (needed,)
-            self._latest[need] = name
+            self._stated[need] = name
+            self._latest.append(need)
             (self._presumed if presumed else self._firm).add(need)
 
     def need_any(
@@ -84,7 +82,8 @@ class Draft:
         if len(conditions) == len(choices) == 1:
             self.need(name, conditions[0], choices[0], presumed=presumed)
         elif choices and set(conditions).isdisjoint(choices):
-            self._latest[conditions, choices] = name
+            self._stated[conditions, choices] = name
+            self._latest.append((conditions, choices))
 
     def need_all(self, name: str, kept: int, needed: Iterable[int], *, presumed: bool = False) -> None:
         for index in needed:
@@ -102,8 +101,6 @@ class Draft:
 
     def waive(self, tops: Container[int]) -> None:
         """Lets these phrases go where only a presumption holds them. What needed one now needs its head."""
-        self._stated |= self._latest
-        self._latest.clear()
         weaker: dict[Need, Need] = {}
         for need in sorted(self._presumed - self._firm):
             (kept,), (needed,) = need
@@ -118,8 +115,7 @@ class Draft:
             self.needs = {rule: [weaker.get(n, n) for n in needs] for rule, needs in self.needs.items()}
 
     def constraints(self) -> tuple[Constraint, ...]:
-        stated = self._stated | self._latest
-        return tuple([requires(name, kept, any_of) for (kept, any_of), name in stated.items()])
+        return tuple([requires(name, kept, any_of) for (kept, any_of), name in self._stated.items()])
 
     def phrases(self, list_name: str) -> list[range]:
         return [span for span in self._found.get(list_name, ()) if not self.is_mark[span[0]]]

@@ -44,9 +44,8 @@ class _Layer(nn.Module):
         self.widen, self.narrow = _linear(width, 2 * width), _linear(2 * width, width)
 
     def forward(self, states: Tensor, leanings: Tensor) -> Tensor:
-        queries, keys, values = (
-            self.ask(_normalized(states)).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        )
+        asked = self.ask(_normalized(states)).unflatten(2, (3, HEADS, -1))
+        queries, keys, values = asked.permute(2, 0, 3, 1, 4)
         shares = (queries @ keys.mT * keys.shape[3] ** -0.5 + leanings).softmax(3)
         states = states + self.hear((shares @ values).transpose(1, 2).flatten(2))
         return states + self.narrow(self.widen(_normalized(states)).relu())
@@ -77,7 +76,9 @@ class Learner(nn.Module):
     @torch.no_grad()
     def start_from(self, encoder: Encoder) -> None:
         """Words start as the principal components of the encoder's own, so that rare ones mean something."""
-        words = {at: trait[4:] for trait, at in self._places.items() if trait.startswith("word ")}
+        words = {
+            at: trait.removeprefix("word") for trait, at in self._places.items() if trait.startswith("word ")
+        }
         known = encoder.model.get_input_embeddings().weight.cpu()
         vectors = torch.stack([known[encoder.pieces_of_forms([w]).ids[1:-1]].mean(0) for w in words.values()])
         vectors -= vectors.mean(0)
@@ -93,15 +94,14 @@ class Learner(nn.Module):
         tokens, cuts = batch.tokens, batch.cuts
         traits = torch.cat([places[tokens[:, :, FORM], :3], places[tokens[:, :, TAG:HEAD], 3]], 2)
         start, end = TRAITS * self.traits.weight[1:3, None, None].expand(-1, len(tokens), 1, -1)
-        rows, heads = (
-            torch.cat([start, self.traits(traits).sum(2), end], 1),
-            pad(tokens[:, :, HEAD] + 1, (1, 1)),
-        )
+        rows = torch.cat([start, self.traits(traits).sum(2), end], 1)
+        heads = pad(tokens[:, :, HEAD] + 1, (1, 1))
         around = rows, rows.roll(1, 1), rows.roll(-1, 1), rows.gather(1, heads[:, :, None].expand_as(rows))
         states = self.entry(torch.cat(around, 2))
         for layer, found in zip(self.layers, self._leanings(heads).split(HEADS, 1), strict=True):
             states = layer(states, found)
-        hidden, size = self.view(views_of(_normalized(states), cuts)), cuts[:, 4] - cuts[:, 3] + 1
+        *_, first, last = cuts.T
+        hidden, size = self.view(views_of(_normalized(states), cuts)), last - first + 1
         for lengths, found in zip(self.lengths, (size, tokens.shape[1] - size), strict=True):
             hidden = hidden + nn.functional.embedding(found.clamp(max=LONGEST), lengths)
         return self.verdict(hidden.relu()).float()
@@ -143,11 +143,10 @@ def distil(
 
     def loss(batch: Batch) -> Tensor:
         found, wanted = learner(batch, places), odds[batch.cut_rows]
-        errors = cross_entropy(found, wanted.softmax(1), reduction="none") + closeness * (found - wanted).var(
-            1
-        )
+        errors = cross_entropy(found, wanted.softmax(1), reduction="none")
+        errors = errors + closeness * (found - wanted).var(1)
         is_forbidden = batches.cuts[batch.cut_rows, STANDING] == FORBIDDEN
-        return (errors * torch.where(is_forbidden, _FORBIDDEN_WEIGHT, 1)).sum() * 5 / tokens
+        return (errors * torch.where(is_forbidden, _FORBIDDEN_WEIGHT, 1)).sum() * 5 / tokens  # about a mean
 
     named = dict(learner.named_parameters())
     hidden = [

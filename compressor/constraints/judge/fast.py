@@ -49,7 +49,7 @@ class SmallNetwork:
 
     def risks(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
         # The products are too small for threads to help, and parallel workers would fight over the cores.
-        # The controller's own `limit` would add a tenth to the time.
+        # The controller's own `limit` describes every library on each call, which is slow.
         threaded = [(pool, count) for pool in self._pools if (count := pool.get_num_threads() or 1) > 1]
         try:
             for pool, _ in threaded:
