@@ -28,7 +28,7 @@ PATIENCE = 600
 STORIES = [
     "The old ferry finally returned to service on Monday after a long and costly refit.",
     "Otters, which are shy, have been seen upriver for the first time in nearly forty years.",
-    "The little town library will stay open late on Fridays during the busy exam season.",
+    "The town library will also stay open late on Fridays during the exam season.",
 ]
 _OUTPUT = [
     "SELECT document_id, source_text, summary, brief FROM summary_history ORDER BY 1",
