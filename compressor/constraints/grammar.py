@@ -70,9 +70,8 @@ def _is_spare_that(draft: Draft, index: int) -> bool:
         return draft.words[index - 2] not in ("not", "n't")  # "I don't know that" means "I doubt"
     # A subject pronoun shows where the clause starts, as a noun would not in "confirmed the plan failed".
     is_clear = draft.words[index + 1 : index + 2] in (["he"], ["she"], ["they"], ["we"], ["i"])
-    is_clear |= draft.words[index + 1 : index + 2] == ["it"] and draft.relations[index + 2 : index + 3] == [
-        "aux"
-    ]
+    has_auxiliary = draft.relations[index + 2 : index + 3] == ["aux"]
+    is_clear |= draft.words[index + 1 : index + 2] == ["it"] and has_auxiliary
     is_clear &= draft.heads[index + 1 : index + 2] == [clause] and not draft.has(clause, "conj")
     is_told = draft.lemmas[verb] == "tell" and not any(draft.is_mark[verb:index])
     is_said = verb == index - 1 and draft.listed(verb, "reporting_verbs")

@@ -43,6 +43,7 @@ def broken_by(parser, marked, rulebook):
         ("marker", "The ferry line confirmed [that] it sold tickets."),
         ("whole-list", "The choir won in Carrow[, Dunmere] and Leeds."),
         ("whole-list", "The mayor thanked Lee[, Ortiz] and Duarte."),
+        ("whole-list", "Norway[, Sweden] and Denmark include the tax in prices."),
         ("particle", "The firm laid [off] forty workers."),
         ("determiner", "The mayor opened [a] bridge."),
         ("determiner", "He sold one [of his] tractors [last] spring."),
