@@ -14,6 +14,7 @@ from tqdm import tqdm
 from compressor.constraints.judge.outcomes import OUTCOMES
 from compressor.learning.cut_table import FIRST, HEAD, LAST, SENTENCE, TOP, CutTable
 from compressor.neural.adapters import best_device
+from compressor.neural.descent import Descent
 
 READING_TOKENS = 16_000  # of a batch that is only read
 _WARM_UP = 0.05  # of the steps
@@ -85,19 +86,8 @@ class Batches:
         loss: Callable[[Batch], Tensor],
         optimizers: Sequence[torch.optim.Optimizer],
     ) -> None:
-        """The step rises, and then falls to nothing."""
-
-        def share(done: int) -> float:
-            return min((done + 1) / (1 + _WARM_UP * len(plan)), 1 - done / len(plan))
-
-        schedules = [torch.optim.lr_scheduler.LambdaLR(optimizer, share) for optimizer in optimizers]
-        weights = [found for one in optimizers for group in one.param_groups for found in group["params"]]
+        descent = Descent(optimizers, len(plan), _WARM_UP)
         for batch in self.of(plan):
             with self.roughly():
                 found = loss(batch)
-            found.backward()
-            torch.nn.utils.clip_grad_norm_(weights, 1.0)
-            for optimizer, schedule in zip(optimizers, schedules, strict=True):
-                optimizer.step()
-                optimizer.zero_grad()
-                schedule.step()
+            descent.step(found)

@@ -7,6 +7,7 @@ import torch
 from tqdm import tqdm
 
 from compressor.neural.adapters import seeded
+from compressor.neural.descent import Descent
 from compressor.neural.network import Network, Outputs, batches_by_length
 from compressor.neural.types import Lesson
 
@@ -52,19 +53,12 @@ def descend(
     chance = random.Random(seed)
     passes = [_shuffled_batches(sizes, chance) for _ in range(epochs)]
     steps, weights = sum(map(len, passes)), [found for found in network.parameters() if found.requires_grad]
-    optimizer = torch.optim.AdamW(weights, step, betas=(0.9, 0.98), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda done: min((done + 1) / (1 + _WARM_UP * steps), 1 - done / steps)
-    )
+    descent = Descent([torch.optim.AdamW(weights, step, betas=(0.9, 0.98), fused=True)], steps, _WARM_UP)
     with seeded(seed):
         for epoch, batches in enumerate(passes, 1):
             network.train(epochs > 1)  # dropout only slows the learning of what is seen once
             for batch in tqdm(batches, f"Epoch {epoch}", unit=" batches", leave=False, disable=not progress):
-                loss(batch).backward()
-                torch.nn.utils.clip_grad_norm_(weights, 1.0)
-                optimizer.step()
-                optimizer.zero_grad()
-                schedule.step()
+                descent.step(loss(batch))
             network.eval()
             if should_stop():
                 break
