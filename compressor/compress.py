@@ -2,12 +2,12 @@
 
 import time
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from compressor.constraints import Rulebook
+from compressor.constraints import Passage, Rulebook
 from compressor.enclosures import Enclosure
 from compressor.evidence import Evidence
 from compressor.inference import Solver
@@ -24,6 +24,7 @@ from compressor.syntax import Sentence, word_spans
 from compressor.types import Compression, Length, Salience, Status, TokenDecision
 
 MOST_TOKENS = 110  # the papers' limit; the trigram array grows with the cube
+_RULED_TOGETHER = 32  # sentences
 
 
 @dataclass(frozen=True)
@@ -57,14 +58,24 @@ class Compressor:
         return Evidence(source.sentence, source.salience, self.language_model, source.prediction)
 
     def problem(self, source: Source, length: Length) -> Problem:
-        sentence, in_words = source.sentence, length.unit == "words"
-        lengths = word_lengths(sentence) if in_words else np.ones(len(sentence), np.int64)
-        constraints, risks = self.rulebook.ruling(
-            sentence, source.enclosures, whole_words=in_words, is_opening=source.is_opening
+        return next(self.problems([source], [length]))
+
+    def problems(self, sources: Sequence[Source], lengths: Sequence[Length]) -> Iterator[Problem]:
+        """Faster than one by one. The lengths have one unit. A problem is large, so each is built in turn."""
+        in_words = all(length.unit == "words" for length in lengths)
+        passages = [Passage(source.sentence, source.enclosures, source.is_opening) for source in sources]
+        rulings = (
+            ruling
+            for start in range(0, len(passages), _RULED_TOGETHER)
+            for ruling in self.rulebook.rulings(
+                passages[start : start + _RULED_TOGETHER], whole_words=in_words
+            )
         )
-        constraints += self.rulebook.for_later_sentences(source.introductions)
-        terms = Terms(lengths, length.minimum, length.maximum, constraints)
-        return replace(self.model.problem(self.evidence(source), terms), risks=risks)
+        for source, length, (constraints, risks) in zip(sources, lengths, rulings, strict=True):
+            weights = word_lengths(source.sentence) if in_words else np.ones(len(source.sentence), np.int64)
+            constraints += self.rulebook.for_later_sentences(source.introductions)
+            terms = Terms(weights, length.minimum, length.maximum, constraints)
+            yield replace(self.model.problem(self.evidence(source), terms), risks=risks)
 
     def compress(self, source: Source, length: Length, *, problem: Problem | None = None) -> Compression:
         """`problem` is that of this source and length, if it is already built."""

@@ -1,12 +1,12 @@
 """From a document's text to its summary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import groupby, islice
 
 from compressor import __version__
-from compressor.compress import Compressor, Source, verbatim
+from compressor.compress import MOST_TOKENS, Compressor, Source, verbatim
 from compressor.constraints import Rulebook
 from compressor.enclosures import enclosures_of
 from compressor.errors import SettingError, check_choice
@@ -15,6 +15,7 @@ from compressor.language_model import LanguageModel
 from compressor.models import is_neural, load_model, model_path
 from compressor.parsing import PARSERS, Parser, load_parser
 from compressor.problem import Problem
+from compressor.surface import is_word
 from compressor.syntax import Sentence, count_words
 from compressor.types import Compression, Length
 from summarizer.briefs.model import load_salience_model
@@ -125,25 +126,38 @@ class Summarizer:
 
     def summary_of(self, document: Document) -> Summary:
         """The summary alone."""
-        return self._summary(document, {})
+        return self._summary(document, ())[0]
 
     def brief_of(self, document: Document, title: str | None = None) -> Brief | None:
         """The brief alone. A document without a sentence has none, unless it fits the budget."""
-        return self._brief(document, self._plan(document, title), {})
+        plan = self._plan(document, title)
+        return self._brief(document, plan, dict(self._problems(document, sorted(plan.candidates))))
 
     def summary_with_brief(self, document: Document, title: str | None = None) -> Summary:
         plan = self._plan(document, title)
-        shared = {at: self._problem(document.sources[at]) for at in plan.candidates}
-        return replace(self._summary(document, shared), brief=self._brief(document, plan, shared))
+        summary, built = self._summary(document, plan.candidates)
+        return replace(summary, brief=self._brief(document, plan, built))
 
-    def _summary(self, document: Document, built: Mapping[int, Problem]) -> Summary:
+    def _summary(self, document: Document, wanted: Container[int]) -> tuple[Summary, dict[int, Problem]]:
+        """With the problems of the `wanted` positions."""
+        pairs = list(zip(document.segments, document.sources, strict=True))
+        solvable = [
+            at
+            for at, (piece, source) in enumerate(pairs)
+            if piece.kind == "sentence" and is_word(piece.text) and len(source.sentence) <= MOST_TOKENS
+        ]
+        solved, built = {}, {}
+        for at, problem in self._problems(document, solvable):
+            source = document.sources[at]
+            solved[at] = self.compressor.compress(source, self._length(source), problem=problem)
+            if at in wanted:
+                built[at] = problem
         sentences = tuple(
-            self.compressor.compress(source, self._length(source), problem=built.get(at))
-            if piece.kind == "sentence"
-            else verbatim(source, piece.kind)
-            for at, (piece, source) in enumerate(zip(document.segments, document.sources, strict=True))
+            solved.get(at)
+            or (self.compress(source) if piece.kind == "sentence" else verbatim(source, piece.kind))
+            for at, (piece, source) in enumerate(pairs)
         )
-        return Summary(join_paragraphs(document.segments, sentences), sentences)
+        return Summary(join_paragraphs(document.segments, sentences), sentences), built
 
     def _plan(self, document: Document, title: str | None) -> Plan:
         model, budget = load_salience_model(), self.settings.brief_words
@@ -151,11 +165,14 @@ class Summarizer:
 
     def _brief(self, document: Document, plan: Plan, built: Mapping[int, Problem]) -> Brief | None:
         return plan.brief(
-            lambda at: built.get(at) or self._problem(document.sources[at]), self.settings.solver
+            lambda at: built.get(at) or next(self._problems(document, [at]))[1], self.settings.solver
         )
 
-    def _problem(self, source: Source) -> Problem:
-        return self.compressor.problem(source, self._length(source))
+    def _problems(self, document: Document, positions: Sequence[int]) -> Iterator[tuple[int, Problem]]:
+        sources = [document.sources[at] for at in positions]
+        return zip(
+            positions, self.compressor.problems(sources, list(map(self._length, sources))), strict=True
+        )
 
     def _length(self, source: Source) -> Length:
         return self.rates.length(count_words(source.sentence.text))

@@ -69,6 +69,12 @@ _MEANING = (
 _RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
 
 
+class Passage(NamedTuple):
+    sentence: Sentence
+    enclosures: Sequence[Enclosure]
+    is_opening: bool = False
+
+
 class Ruling(NamedTuple):
     constraints: tuple[Constraint, ...]
     risks: Risks | None
@@ -106,17 +112,22 @@ class Rulebook:
         return self.ruling(sentence, enclosures, whole_words=whole_words).constraints
 
     def ruling(
-        self,
-        sentence: Sentence,
-        enclosures: Sequence[Enclosure],
-        *,
-        whole_words: bool = True,
-        is_opening: bool = False,
+        self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
     ) -> Ruling:
-        draft = self.draft(sentence, enclosures, whole_words=whole_words)
-        risks = rule_on(draft, self._judge, is_opening=is_opening) if self._judge else None
+        return self.rulings([Passage(sentence, enclosures)], whole_words=whole_words)[0]
+
+    def rulings(self, passages: Sequence[Passage], *, whole_words: bool = True) -> list[Ruling]:
+        """Faster than one by one, and the same."""
+        drafts = self._drafts(passages, whole_words)
+        risks = [
+            rule_on(draft, self._judge, is_opening=passage.is_opening) if self._judge else None
+            for draft, passage in zip(drafts, passages, strict=True)
+        ]
         # A doubt is stated first, so that any better name replaces it, and blamed last.
-        return Ruling(tuple(sorted(draft.constraints(), key=lambda found: found.name == doubts.NAME)), risks)
+        return [
+            Ruling(tuple(sorted(draft.constraints(), key=lambda row: row.name == doubts.NAME)), found)
+            for draft, found in zip(drafts, risks, strict=True)
+        ]
 
     def for_later_sentences(self, introductions: Sequence[int]) -> tuple[Constraint, ...]:
         """Apart from the ruling, which holds in a brief too."""
@@ -126,8 +137,11 @@ class Rulebook:
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True
     ) -> Draft:
         """What the rules state, before the judge has a say."""
-        draft = Draft(sentence, enclosures, self._lists)
+        return self._drafts([Passage(sentence, enclosures)], whole_words)[0]
+
+    def _drafts(self, passages: Sequence[Passage], whole_words: bool) -> list[Draft]:
+        drafts = [Draft(passage.sentence, passage.enclosures, self._lists) for passage in passages]
         if whole_words and grammar.whole_words not in self._rules:
-            draft.apply(grammar.whole_words)
-        draft.apply(*self._rules)
-        return draft
+            Draft.apply([grammar.whole_words], drafts)
+        Draft.apply(self._rules, drafts)
+        return drafts

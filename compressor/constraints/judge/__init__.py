@@ -68,19 +68,23 @@ def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int
 
     Gives the expected harm of each cut that the rules then allow alone, by its top.
     """
-    if not (cuts := cuts_of(draft)):
-        return {}
-    risks = dict(zip(cuts, judge.risks(draft.sentence, cuts).tolist(), strict=True))
-    if draft.size <= _SHORT:  # a longer sentence has enough cuts without these, which go wrong more often
-        draft.waive({cut.top for cut in cuts if not is_risky(cut, _AGAINST_A_RULE * risks[cut], draft.size)})
+    cuts = cuts_of(draft)
+
+    @cache  # a sentence that the rules leave whole is never read
+    def risks() -> dict[Cut, float]:
+        return dict(zip(cuts, judge.risks(draft.sentence, cuts).tolist(), strict=True))
+
+    # A longer sentence has enough cuts without these, which go wrong more often.
+    if draft.size <= _SHORT and draft.presumptions:
+        draft.waive({c.top for c in cuts if not is_risky(c, _AGAINST_A_RULE * risks()[c], draft.size)})
     # An opening counts as short: a brief that cannot fit it has to start in mid-story.
     tokens = min(draft.size, _SHORT) if is_opening else draft.size
     objecting = objections(draft, cuts)
     left = possible(draft, objecting)
     for cut in left:
-        if is_risky(cut, risks[cut], tokens):
+        if is_risky(cut, risks()[cut], tokens):
             draft.attach(NAME, cut.top)
-    return {cut.top: risks[cut] for cut in left if not objecting[cut]}
+    return {cut.top: risks()[cut] for cut in left if not objecting[cut]}
 
 
 def is_risky(cut: Cut, risk: float, tokens: int) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from compressor.constraints.judge import kernels
 from compressor.constraints.judge.cuts import Cut
@@ -17,6 +16,7 @@ from compressor.errors import ModelError
 from compressor.models.storage import ModelFile
 from compressor.parsing.spelling import spaced_tokens
 from compressor.syntax import Sentence
+from compressor.threads import one_blas_thread
 
 KIND = "small-cut-judge"
 UNKNOWN, TRAITS = 0, 5  # a token has that many
@@ -45,19 +45,10 @@ class SmallNetwork:
             ask[:, :width] *= (width / kernels.HEADS) ** -0.5
         self._edges = [[self._places[edge]] * TRAITS for edge in EDGES]
         self._places_of = lru_cache(maxsize=50_000)(self._look_up)
-        self._pools = ThreadpoolController().select(user_api="blas").lib_controllers
 
     def risks(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
-        # The products are too small for threads to help, and parallel workers would fight over the cores.
-        # The controller's own `limit` describes every library on each call, which is slow.
-        threaded = [(pool, count) for pool in self._pools if (count := pool.get_num_threads() or 1) > 1]
-        try:
-            for pool, _ in threaded:
-                pool.set_num_threads(1)
+        with one_blas_thread():
             return risks_of(self.odds(sentence, cuts))
-        finally:
-            for pool, count in threaded:
-                pool.set_num_threads(count)
 
     def odds(self, sentence: Sentence, cuts: Sequence[Cut]) -> np.ndarray:
         """[cut, outcome]"""

@@ -4,15 +4,14 @@
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy.special import expit, softmax
-from threadpoolctl import ThreadpoolController
 
 from compressor.models.mln.pieces import Inputs, Vocabulary
 from compressor.syntax import Sentence
+from compressor.threads import one_blas_thread
 
 SCALE = ".scale"  # after a matrix's name: what a step of each of its rows of integers is worth
 _PIECES = "bert.embeddings.word_embeddings.weight"
@@ -43,8 +42,7 @@ class SmallEncoder:
         states += places.take(range(len(pieces)), axis=0, mode="clip")
         states += self._weights["bert.embeddings.token_type_embeddings.weight"][0]
         states = self._normalized("bert.embeddings", states)
-        # The products are too small for threads to help, and parallel workers would fight over the cores.
-        with _thread_pools().limit(limits=1, user_api="blas"):
+        with one_blas_thread():
             for layer in range(self._layers):
                 states = self._layer(f"bert.encoder.layer.{layer}", states)
         return expit(self._linear("keep", states[firsts])[:, 0])
@@ -72,11 +70,6 @@ class SmallEncoder:
     def _normalized(self, name: str, rows: np.ndarray) -> np.ndarray:
         rows = (rows - rows.mean(axis=1, keepdims=True)) / rows.std(axis=1, keepdims=True)
         return rows * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 def _gelu(rows: np.ndarray) -> np.ndarray:

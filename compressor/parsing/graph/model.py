@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from compressor.models.storage import ModelFile
 from compressor.parsing.graph.decoding import best_heads
 from compressor.parsing.graph.inputs import read_inputs
 from compressor.parsing.graph.network import Network
 from compressor.parsing.readings import Lemmas, Reading, readings_of
+from compressor.threads import one_blas_thread
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -47,7 +47,6 @@ class GraphParser:
         self._vocabulary = {word: number for number, word in enumerate(file.header["words"])}
         self._tags, self._labels = (np.array(file.header[key], object) for key in ("tags", "labels"))
         self._root = file.header["labels"].index(_ROOT)
-        self._threads = ThreadpoolController()
         for layer in pipeline.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
             layer.ops = NumpyOps(use_blis=False)  # NumPy's own products are three times as fast
 
@@ -60,8 +59,7 @@ class GraphParser:
     def read(self, docs: Sequence["Doc"]) -> list[list[Reading]]:
         """In spaCy's scheme. The pipeline's own parser takes a text too long to be one sentence."""
         fitting = [doc for doc in docs if len(doc) <= _MOST_PIECES]
-        # The products are too small for threads to help, and parallel workers would fight over the cores.
-        with self._threads.limit(limits=1, user_api="blas"):
+        with one_blas_thread():
             found = iter(self._read(fitting) if fitting else ())
             return [next(found) if len(d) <= _MOST_PIECES else readings_of(self._pipeline(d)) for d in docs]
 
