@@ -37,6 +37,8 @@ def conjuncts(draft: Draft) -> None:
             if not links and not draft.is_mark[draft.spans[other][0] - 1]:
                 links = joined[-1:]  # "A, B and above all C", with "above all" taken for an item
             draft.need_any(_NAME, (first, other), links or _end_of_list(draft, other))
+            for nearer in draft.below(other, "cc")[1:]:  # the first is another phrase's, misplaced
+                draft.need_any(_NAME, (first, other), (nearer,))
         if (
             joined
             and not draft.is_finite(first)

@@ -9,6 +9,7 @@ from compressor.constraints.narrowing import years_of
 _LONG_TIMES = frozenset({"year", "decade", "century"})
 _SEASONS = frozenset({"year", "season", "spring", "summer", "autumn", "fall", "winter"})
 _PART_OF_YEAR = re.compile(r"\d\d?(st|nd|rd|th)?|start|beginning|middle|end|fall|christmas|easter")
+_PARTS_OF_DAYS = frozenset({"day", "morning", "afternoon", "evening", "night"})
 _AFTERWARDS = frozenset({"later", "eventually", "subsequently", "ultimately", "finally", "afterwards"})
 
 
@@ -24,7 +25,7 @@ def former_states(draft: Draft) -> None:
 
 
 def old_news(draft: Draft) -> None:
-    """Without its year, or "last", an old event reads as today's. So does one that someone reports."""
+    """Without its date, or "last", an old event reads as today's. So does one that someone reports."""
     root = draft.sentence.root
     reported = draft.below(root, "ccomp") if draft.listed(root, "reporting_verbs") else []
     for clause in (root, *reported):
@@ -35,7 +36,8 @@ def old_news(draft: Draft) -> None:
             is_former = "before" in (words[0], draft.words[index]) and index < clause  # "Before, it said"
             is_former |= words[-1] == "ago" and not _LONG_TIMES.isdisjoint(words)
             is_former |= (words[0] == "last" and words[-1] in _SEASONS) or draft.words[index] == "last"
-            if is_former or (is_past and _is_of_the_past(draft, index)):
+            is_former |= words[:2] == ["early", "this"] and words[-1] in (*_SEASONS, "month")
+            if is_former or (is_past and (_is_of_the_past(draft, index) or _is_day_of_month(draft, index))):
                 draft.attach("restriction", index)
             elif is_past and words[0] in ("on", "at", "during", "back"):  # "on his debut in 1974"
                 dates = (at for at in draft.below(index, "nmod", "obl") if _is_of_the_past(draft, at))
@@ -74,6 +76,14 @@ def _is_of_the_past(draft: Draft, phrase: int) -> bool:
     return _has_year(draft, phrase)
 
 
+def _is_day_of_month(draft: Draft, date: int) -> bool:
+    """News names the past week's days, so "on July 25" is further back."""
+    is_month = (
+        draft.listed(date, "times") and draft.xpos[date] == "NNP" and not draft.words[date].endswith("day")
+    )
+    return is_month and draft.has(date, "nummod")
+
+
 def _has_year(draft: Draft, date: int) -> bool:
     """As "in March 2011", "on the 9th of May 1994" and "at the end of 1984" have."""
     is_part_of_year = draft.listed(date, "times") or _PART_OF_YEAR.fullmatch(draft.words[date])
@@ -97,6 +107,14 @@ def days_of_hours(draft: Draft) -> None:
             and draft.upos[day + 2 : day + 3] == ["NUM"]
         ):
             draft.need("restriction", day + 2, day)
+
+
+def same_days(draft: Draft) -> None:
+    """Only the "on Friday" before it says when "that evening" was."""
+    for time in (at + 1 for at in draft.places("that", "same", "next", "following", first=1, last=1)):
+        if draft.words[time] in _PARTS_OF_DAYS:
+            days = [at for at in range(time) if draft.xpos[at] == "NNP" and draft.listed(at, "times")]
+            draft.need_all("antecedent", time, days[-1:])
 
 
 def youth(draft: Draft) -> None:
@@ -209,6 +227,7 @@ RULES = (
     promised_times,
     weekdays,
     days_of_hours,
+    same_days,
     youth,
     far_futures,
     coming_states,

@@ -97,6 +97,9 @@ class Draft:
         if self.heads[dependent] != ROOT:
             self.need(name, self.heads[dependent], dependent, presumed=presumed)
 
+    def is_attached(self, dependent: int) -> bool:
+        return ((self.heads[dependent],), (dependent,)) in self._stated
+
     def tie(self, name: str, members: Sequence[int]) -> None:
         for at in range(1, len(members)):
             self.need(name, members[at - 1], members[at])

@@ -70,9 +70,19 @@ def pairs_taken_up(draft: Draft) -> None:
 def two_sides(draft: Draft) -> None:
     """By position: a balance "between old habits" needs its "and", wherever the parser attached that."""
     for noun in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "between"):
-        link = draft.find(("and", *PAUSES), noun)
+        link = draft.find(("and",) if draft.xpos[noun] == "NNP" else ("and", *PAUSES), noun)
         if link and draft.words[link] == "and" and not draft.has(noun, "conj", "nummod", "det"):
             draft.need("whole-list", noun, link)
+
+
+def parted_counts(draft: Draft) -> None:
+    """In "killed three pupils in a bus and two drivers", the second count goes on from the first."""
+    for last in (at for at in draft.labelled("conj") if draft.has(at, "nummod")):
+        first = draft.heads[last]
+        if draft.relations[first] in ("obl", "nmod") and not draft.has(first, "nummod"):
+            for counted in draft.below(draft.predicate_over(first), "obj"):
+                if counted < first and draft.has(counted, "nummod"):
+                    draft.need("whole-list", counted, last)
 
 
 def shared_nouns(draft: Draft) -> None:
@@ -216,6 +226,7 @@ RULES = (
     sole_pairs,
     pairs_taken_up,
     two_sides,
+    parted_counts,
     shared_nouns,
     odd_lists,
     long_lists,

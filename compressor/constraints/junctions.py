@@ -1,5 +1,7 @@
 """What a conjunction joins, found by position, and so also where the tree is wrong."""
 
+from itertools import pairwise
+
 from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import Draft
 
@@ -85,12 +87,36 @@ def gapping(draft: Draft) -> None:
 
 def sequences(draft: Draft) -> None:
     """In "bought it, then sold it", the adverb is the conjunction."""
-    for index in (at for at in draft.places("then", first=2, last=1) if draft.words[at - 1] == ","):
+    for index in (at for at in draft.places("then", first=2, last=1) if draft.words[at - 1] in (",", ";")):
         following = next(
             (at for at in draft.nodes if at > index and draft.upos[at] not in ("ADV", "ADJ")), None
         )
         if following is not None and draft.upos[following] in ("VERB", "AUX", "NOUN", "PROPN"):
             draft.need_all("conjunction", following, (index - 1, index))
+
+
+def shared_standards(draft: Draft) -> None:
+    """In "is larger and sails faster than the others", both comparisons end on one "than"."""
+    for first in (at for at in draft.first_conjuncts if draft.xpos[at] in ("JJR", "RBR")):
+        last = draft.below(first, "conj")[-1]
+        if (than := draft.find(("than",), first)) and last < than <= draft.spans[last][1]:
+            draft.need("conjunction", first, than)
+
+
+def stray_adjectives(draft: Draft) -> None:
+    """In "has luck, and is fit and well", the last word needs the "is" that the parser did not give it."""
+    for first in (at for at in draft.first_conjuncts if draft.upos[at] == "VERB"):
+        for before, conjunct in pairwise(draft.below(first, "conj")):
+            if draft.upos[conjunct] == "ADJ" and not draft.has(conjunct, "cop"):
+                draft.need(NAME, conjunct, before)
+
+
+def stray_subordinators(draft: Draft) -> None:
+    """In "fell ill whilst on stage", the word that the parser gave to the verb opens what follows."""
+    for index in draft.places("while", "whilst", "when", "if", "unless", "although", "because", last=1):
+        is_stray = draft.relations[index] in ("obl", "advcl") and not draft.children[index]
+        if is_stray and not draft.is_mark[index + 1]:
+            draft.need(NAME, index, index + 1)
 
 
 RULES = (
@@ -104,4 +130,7 @@ RULES = (
     stranded_prepositions,
     gapping,
     sequences,
+    shared_standards,
+    stray_adjectives,
+    stray_subordinators,
 )

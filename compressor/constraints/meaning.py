@@ -12,6 +12,7 @@ _THIRD_PERSON = frozenset(
 )
 _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
 _SHORT_OF = frozenset({"almost", "nearly", "virtually", "practically"})
+_WORDINGS = frozenset({"put", "point", "sum", "spell", "phrase"})  # "as the mayor put it"
 _MODIFIERS = ("amod", "compound", "advmod")
 
 
@@ -97,7 +98,7 @@ def attribution(draft: Draft) -> None:
         is_judged = draft.listed(draft.heads[index], "reporting_verbs") or draft.listed(
             draft.heads[index], "judging_verbs"
         )
-        is_wording = (draft.marker(index), draft.lemmas[index]) == ("as", "put")  # "as the mayor put it"
+        is_wording = draft.marker(index) == "as" and draft.lemmas[index] in _WORDINGS
         if (is_wording or draft.marker(index) == "per") and draft.is_set_off(index):
             draft.attach("attribution", index)
         if is_judged and draft.marker(index) == "by" and not draft.listed(index, "times"):

@@ -122,6 +122,15 @@ def _is_one_term(draft: Draft, index: int) -> bool:
     return draft.xpos[index] == "VBG" or (draft.deprels[index] == "compound" and draft.upos[index] == "NOUN")
 
 
+def named_modifiers(draft: Draft) -> None:
+    """The name in "NATO drills" or "Danish trawlers" says whose they are."""
+    for index in (at for at in draft.labelled("amod", "compound") if not draft.is_attached(at)):
+        is_named = draft.sentence.tokens[index].text[0].isupper() and index > draft.nodes[0]
+        is_named |= draft.upos[index] == "PROPN"
+        if is_named and draft.upos[draft.heads[index]] == "NOUN" and not draft.listed(index, "times"):
+            draft.attach("identity", index, presumed=True)
+
+
 def names(draft: Draft) -> None:
     in_capitals, opening = draft.sentence.text.isupper(), draft.nodes[0]
     is_name = [
@@ -247,6 +256,14 @@ def countries(draft: Draft) -> None:
             draft.need_any("antecedent", (noun,), [at for at in places if not draft.listed(at, "times")])
 
 
+def repeated_owners(draft: Draft) -> None:
+    """The second "province" in "in Tarn province, the province's governor said" needs the first."""
+    for owner in draft.labelled("nmod"):
+        if draft.deprels[owner] == "nmod:poss" and draft.words[owner - 1] == "the":
+            same = [at for at in draft.places(draft.words[owner]) if at < owner]
+            draft.need_any("antecedent", (owner,), same)
+
+
 def remainders(draft: Draft) -> None:
     """There are no "others" without the "some" before them, nor "the rest" without each share."""
     for index in draft.labelled("nsubj"):
@@ -268,8 +285,10 @@ RULES = (
     antecedents,
     opening_clauses,
     countries,
+    repeated_owners,
     remainders,
     glosses,
+    named_modifiers,
     compounds,
     former_posts,
     identity,

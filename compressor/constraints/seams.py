@@ -21,6 +21,8 @@ def intervals(draft: Draft) -> None:
         is_period = draft.listed(index, "units") and (draft.xpos[index] == "NNS" or draft.determiners(index))
         if is_period and draft.find(_MEASURED_FROM, index + 1) == index + 1:
             draft.need("quantity", index, index + 1)
+            if draft.words[index + 1] == "into":  # "into the speech" is no time without them
+                draft.need("quantity", index + 1, index)
 
 
 def tallies(draft: Draft) -> None:
