@@ -7,6 +7,7 @@ from summarizer.segmentation import lexicon
 from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is_finite_verb, is_starter
 
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,6}[^\W\d_]|w\.va|d\.phil")
+_LOCAL_TIME = re.compile(r"(?:[A-Z][a-z]+ ){1,3}[Tt]ime\b")  # "New Zealand time"
 _CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
 _GLUED = re.compile(r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?([A-Z][A-Za-z]{0,30}))""")
 _ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|exe)\b", re.IGNORECASE)
@@ -113,6 +114,7 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
     if lower in lexicon.OFTEN_FINAL:
         name = bare(following)
         is_time = name in lexicon.WEEKDAYS | lexicon.MONTHS | lexicon.TIME_ZONES or is_abbreviation(following)
+        is_time |= bool(_LOCAL_TIME.match(" ".join(after)))
         is_name = following[0].isupper() and not following.isupper() and next_word[0] != "(" and not is_time
         opens_with_time = (
             len(before) < 5 and bool(before) and bare(before[0]) in ("at", "by", "around", "about")

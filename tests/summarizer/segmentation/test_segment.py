@@ -32,6 +32,7 @@ def labelled(text):
         'Coach J.P. "Skip" Ortiz resigned.|He left the U.S.|"Never" was his answer.',
         "Some ports, e.g. Oslo, closed.|Smith v. The State was cited.",
         "She works at Norvik Inc.|Her firm is No. 3 in Fig. 2.|Was it?|No.|Rivals disagree.",
+        "It sank at 10:00 a.m. New Zealand time.|We met at 9 p.m.|Okoro said time was short.",
         "It ended at 4:30 p.m.|Voss left by 6p.m. GMT.|At 7 p.m. Okoro arrived.",
         "Prices rose 3.5% in Jan. 2020.|25 shops closed.|eBay gained.",
         "He fought in World War I.|Okoro did not, and nor did I.|Voss did.",
