@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from compressor.constraints import Passage, Rulebook
+from compressor.constraints.draft import Need
 from compressor.enclosures import Enclosure
 from compressor.evidence import Evidence
 from compressor.inference import Solver
@@ -36,6 +37,7 @@ class Source:
     enclosures: Sequence[Enclosure]
     prediction: Prediction | None = field(default=None, compare=False)  # see `Compressor.prepare`
     introductions: tuple[int, ...] = ()  # the tokens that a later sentence refers back to
+    roles: tuple[Need, ...] = ()  # for the people whom it brings into the story
     is_opening: bool = False  # the first sentence of several
 
 
@@ -73,7 +75,7 @@ class Compressor:
         )
         for source, length, (constraints, risks) in zip(sources, lengths, rulings, strict=True):
             weights = word_lengths(source.sentence) if in_words else np.ones(len(source.sentence), np.int64)
-            constraints += self.rulebook.for_later_sentences(source.introductions)
+            constraints += self.rulebook.for_later_sentences(source.introductions, source.roles)
             terms = Terms(weights, length.minimum, length.maximum, constraints)
             yield replace(self.model.problem(self.evidence(source), terms), risks=risks)
 

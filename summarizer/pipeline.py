@@ -20,7 +20,7 @@ from compressor.syntax import Sentence, count_words
 from compressor.types import Compression, Length
 from summarizer.briefs.model import load_salience_model
 from summarizer.briefs.plan import Plan
-from summarizer.discourse.introductions import find_introductions
+from summarizer.discourse.introductions import with_introductions
 from summarizer.rates import load_rates, resolve_rates
 from summarizer.salience import Idf, fit_idf, sentence_salience
 from summarizer.segmentation import segment
@@ -182,9 +182,7 @@ def sources_of(sentences: Sequence[Sentence], paragraphs: Sequence[object], idf:
     """One document's sentences in context. `paragraphs` names the paragraph of each."""
     grouped = groupby(zip(paragraphs, sentences, strict=True), key=lambda pair: pair[0])
     enclosures = [found for _, pairs in grouped for found in enclosures_of([pair[1] for pair in pairs])]
-    sources = list(map(Source, sentences, sentence_salience(sentences, idf), enclosures))
-    pairs = zip(sources, find_introductions(sources), strict=True)
-    return [replace(source, introductions=tokens) for source, tokens in pairs]
+    return with_introductions(list(map(Source, sentences, sentence_salience(sentences, idf), enclosures)))
 
 
 def document_of(segments: Sequence[Segment], sources: Sequence[Source]) -> Document:

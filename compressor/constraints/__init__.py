@@ -27,7 +27,7 @@ from compressor.constraints import (
     seams,
     unrealized,
 )
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import Draft, Need
 from compressor.constraints.judge import JUDGES, Judge, rule_on
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
@@ -129,9 +129,12 @@ class Rulebook:
             for draft, found in zip(drafts, risks, strict=True)
         ]
 
-    def for_later_sentences(self, introductions: Sequence[int]) -> tuple[Constraint, ...]:
+    def for_later_sentences(
+        self, introductions: Sequence[int], roles: Sequence[Need]
+    ) -> tuple[Constraint, ...]:
         """Apart from the ruling, which holds in a brief too."""
-        return tuple(requires(INTRODUCTION, (), (index,)) for index in introductions if self._judge)
+        needs = [*(((), (index,)) for index in introductions), *roles]
+        return tuple(requires(INTRODUCTION, kept, any_of) for kept, any_of in needs if self._judge)
 
     def draft(
         self, sentence: Sentence, enclosures: Sequence[Enclosure], *, whole_words: bool = True

@@ -21,6 +21,7 @@ from summarizer.discourse.pronouns import (
     is_quoted,
     subject_of,
 )
+from summarizer.discourse.roles import roles_of
 from summarizer.discourse.scenes import scene_of
 from summarizer.discourse.things import DEMONSTRATIVES, bodies_meant
 
@@ -120,16 +121,8 @@ class References:
                     yield Reference("role", last, roles, is_hard=False)
 
     def _roles(self, mention: Mention) -> Iterator[Place]:
-        """The words that say who someone is: "the mayor" or "Mayor"."""
         sentence = self._sources[mention.sentence].sentence
-        for index in mention.tokens:
-            for child in sentence.children[index]:
-                token = sentence.tokens[child]
-                is_title = child < index and (token.deprel == "nmod:desc" or token.relation == "compound")
-                if child not in mention.tokens and (
-                    is_title or (token.relation, token.upos) == ("appos", "NOUN")
-                ):
-                    yield mention.sentence, child
+        return ((mention.sentence, role) for name in mention.tokens for role in roles_of(sentence, name))
 
     def _references(self, number: int, index: int) -> Iterator[Reference]:
         source = self._sources[number]

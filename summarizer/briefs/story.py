@@ -10,6 +10,7 @@ import numpy as np
 
 from compressor.compress import MOST_TOKENS, Source
 from compressor.enclosures import quoted_tokens
+from compressor.parsing.conversion.words import REPORTING
 from compressor.problem import Risks
 from compressor.surface import render
 from compressor.syntax import Sentence, count_words
@@ -33,7 +34,7 @@ STRANGE_COST = 3.5  # of a sentence that cannot be understood after those before
 UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
 LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
 OPENING_COST = 2.5  # for each doubling of the position at which a brief starts
-TITLED_OPENING = 2.0  # times that, if the title shows the opening to be the news and no teaser
+NEWS_OPENING = 2.0  # times that, if the opening is the news and no teaser
 FRAGMENT_COST = 3.0
 TEASER_WORTH = 1.0  # of its nouns; a sentence with less does not say what the story is about
 _NOUNS = frozenset({"NOUN", "PROPN"})
@@ -48,8 +49,8 @@ class Story:
     ) -> None:
         self.sources = sources
         self._opening_cost = OPENING_COST * min(1, budget / 40)  # or it would outweigh a short brief
-        if title and shares_content(sources[0].sentence, title):
-            self._opening_cost *= TITLED_OPENING
+        if _is_news(sources[0].sentence, title):
+            self._opening_cost *= NEWS_OPENING
         self._concepts = concepts = Concepts(sources)
         of_stems, of_pairs = model.chances(concepts, title)
         is_content = np.bincount(concepts.stem_of, concepts.is_content) > np.bincount(concepts.stem_of) / 2
@@ -174,6 +175,14 @@ class Story:
         return Need(
             tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
         )
+
+
+def _is_news(opening: Sentence, title: str | None) -> bool:
+    """A teaser seldom shares a word with the title, or says who said it."""
+    root = opening.tokens[opening.root]
+    is_reported = root.lemma in REPORTING and root.xpos == "VBD"
+    is_reported &= any(opening.tokens[at].relation == "ccomp" for at in opening.children[opening.root])
+    return is_reported or (title is not None and shares_content(opening, title))
 
 
 def _cost_of_cuts(sentence: Sentence, keep: Sequence[bool], risks: Risks | None) -> float:

@@ -4,16 +4,18 @@ Without them "Lee said" names a stranger, and "he" passes for whoever is left.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from compressor.compress import Source
 from summarizer.discourse import names, things
 from summarizer.discourse.people import find_mentions
 from summarizer.discourse.pronouns import Pronouns
+from summarizer.discourse.roles import role_needs
 
 
-def find_introductions(sources: Sequence[Source]) -> list[tuple[int, ...]]:
-    """For each sentence, the tokens that must stay."""
+def with_introductions(sources: Sequence[Source]) -> list[Source]:
+    """One document's sentences, each with the words that must stay."""
     sentences = [source.sentence for source in sources]
     mentions = find_mentions(sentences)
     pronouns = Pronouns(sources, mentions)
@@ -23,10 +25,20 @@ def find_introductions(sources: Sequence[Source]) -> list[tuple[int, ...]]:
         names.short_names(sentences),
         names.spelled_out(sentences),
         things.first_mentions(sentences),
+        things.recent_mentions(sentences),
+        things.descriptions_meant(sentences),
         (name for at in range(len(sources)) for _, name in things.bodies_meant(sentences, at)),
         things.topics(sentences),
         things.last_clauses(sources),
         *map(pronouns.meant_before, range(1, len(sources))),
     ):
         found[number].add(index)
-    return [tuple(sorted(tokens)) for tokens in found]
+    is_story = len(sources) > 1  # a sentence alone comes from a context that its reader knows
+    return [
+        replace(
+            source,
+            introductions=tuple(sorted(tokens)),
+            roles=tuple(role_needs(source.sentence)) if is_story else (),
+        )
+        for source, tokens in zip(sources, found, strict=True)
+    ]

@@ -1,7 +1,7 @@
 """The things and events that a document takes up again."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from compressor.compress import Source
 from compressor.parsing.conversion.words import TIMES, TITLES
@@ -10,6 +10,7 @@ from compressor.syntax import Sentence, Token
 from summarizer.discourse.pronouns import Place, is_quoted, subject_of
 
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
+_DEFINITE = DEMONSTRATIVES | {"the"}
 _PARTS = ("compound", "flat")
 _SAYING_WHICH = frozenset({"nmod", "acl", "appos", "ccomp"})
 _EMPTY_NOUNS = frozenset({"way", "thing", "lot", "people", "world", "point", "end", "number", "part"})
@@ -18,7 +19,7 @@ _BODIES = frozenset({
     "group", "maker", "organisation", "organization", "party", "retailer", "side", "team", "union",
 })  # fmt: skip
 _MOST_SENTENCES_BACK = 12
-_LEAST_RETURNS = 3  # later sentences, for a word of the opening to be the story's topic
+_RECENT = 4  # sentences
 _LATEST_OPENING = 4  # segments; a heading, a date and a dateline may come first
 _LATEST_SUBJECT = 4  # tokens
 
@@ -36,6 +37,34 @@ def first_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
                 if 0 < number - at <= _MOST_SENTENCES_BACK and _is_new(sentences[at], noun):
                     yield at, noun
             earlier.append((number, index))
+
+
+def recent_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
+    """Any "the" leans on a noun that has only just come into the story. Its plainest mention stays."""
+    said: dict[str, list[Place]] = {}
+    for number, sentence in enumerate(sentences):
+        for index, token in enumerate(sentence.tokens):
+            if token.upos not in ("NOUN", "PROPN") or not _is_thing(token):
+                continue
+            earlier = said.setdefault(token.lemma.lower(), [])
+            is_recent = earlier and earlier[0][0] >= number - _RECENT and earlier[-1][0] < number
+            if is_recent and _article(sentence, index) in _DEFINITE and not _says_which(sentence, index):
+                at, noun = min(earlier, key=lambda place: len(sentences[place[0]].ancestors[place[1]]))
+                if _points_back(sentence, index) or _modifiers(sentence, index) & _modifiers(
+                    sentences[at], noun
+                ):
+                    yield at, noun
+            earlier.append((number, index))
+
+
+def descriptions_meant(sentences: Sequence[Sentence]) -> Iterator[Place]:
+    """After "ten schools, half of which closed", "those schools" may be only the half."""
+    for number, (before, sentence) in enumerate(pairwise(sentences)):
+        for index, token in enumerate(sentence.tokens):
+            is_pointed_at = token.xpos == "NNS" and _article(sentence, index) in DEMONSTRATIVES
+            if is_pointed_at and not _says_which(sentence, index):
+                same = [at for at, other in enumerate(before.tokens) if other.text == token.text]
+                yield from ((number, at) for noun in same[-1:] for at in _describing(before, noun))
 
 
 def bodies_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[int, Place]]:
@@ -56,7 +85,7 @@ def bodies_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[i
 
 
 def topics(sentences: Sequence[Sentence]) -> Iterator[Place]:
-    """The nouns of the opening sentence that the story keeps coming back to."""
+    """The nouns of the opening sentence that the story comes back to."""
     openings = (
         number
         for number, sentence in enumerate(sentences[:_LATEST_OPENING])
@@ -64,11 +93,11 @@ def topics(sentences: Sequence[Sentence]) -> Iterator[Place]:
     )
     if (number := next(openings, None)) is None:
         return
-    returns = Counter(lemma for sentence in sentences[number + 1 :] for lemma in _nouns(sentence))
+    later = {lemma for sentence in sentences[number + 1 :] for lemma in _nouns(sentence)}
     for lemma, index in _nouns(sentences[number]).items():
         token = sentences[number].tokens[index]
         is_attribute = (token.upos, token.relation) == ("NOUN", "compound") or lemma.rstrip(".") in TITLES
-        if returns[lemma] >= _LEAST_RETURNS and _is_thing(token) and not is_attribute:
+        if lemma in later and _is_thing(token) and not is_attribute:
             yield number, index
 
 
@@ -124,7 +153,18 @@ def _points_back(sentence: Sentence, noun: int) -> bool:
 
 
 def _says_which(sentence: Sentence, noun: int) -> bool:
-    return any(at > noun and sentence.tokens[at].relation in _SAYING_WHICH for at in sentence.children[noun])
+    return bool(_describing(sentence, noun))
+
+
+def _describing(sentence: Sentence, noun: int) -> list[int]:
+    return [
+        at for at in sentence.children[noun] if at > noun and sentence.tokens[at].relation in _SAYING_WHICH
+    ]
+
+
+def _modifiers(sentence: Sentence, noun: int) -> set[str]:
+    parts = (sentence.tokens[child] for child in sentence.children[noun])
+    return {token.text.lower() for token in parts if token.relation in ("amod", "compound")}
 
 
 def _article(sentence: Sentence, noun: int) -> str:

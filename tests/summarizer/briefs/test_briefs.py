@@ -54,7 +54,9 @@ def check(document, words):
     positions = [part.position for part in found.sentences]
     assert positions == sorted(set(positions))
     for part in found.sentences:
-        source = replace(document.sources[part.position], introductions=())  # those serve the summary
+        source = replace(
+            document.sources[part.position], introductions=(), roles=()
+        )  # those serve the summary
         assert len(part.keep) == len(source.sentence)
         if not found.text.endswith("…"):
             constraints = summarizer.compressor.problem(source, Length(1, words)).constraints
@@ -134,8 +136,8 @@ def test_the_title_steers_the_brief():
 
 
 def test_a_brief_builds_no_problem_of_its_own_and_leaves_the_summary_as_it_is(monkeypatch):
-    built, build = [], Compressor.problem
-    monkeypatch.setattr(Compressor, "problem", lambda *given: built.append(given[1]) or build(*given))
+    built, build = [], Compressor.problems
+    monkeypatch.setattr(Compressor, "problems", lambda *given: built.extend(given[1]) or build(*given))
     with_brief = summarize(FERRY, settings=SETTINGS)
     assert len(built) == len(set(map(id, built))) > 0
     alone = compress(FERRY, settings=SETTINGS)
@@ -306,6 +308,16 @@ def test_a_notice_to_the_reader_is_no_part_of_a_brief():
 def test_a_sentence_that_lacks_its_full_stop_does_not_run_into_the_next():
     text = FERRY.replace("the coast guard said.", "the coast guard said")
     assert "the coast guard said. " in brief(text, 50).text
+
+
+@pytest.mark.parametrize(("source", "start"), [("", "Tarn"), (", officials said", "Plans")])
+def test_an_opening_with_a_source_is_not_passed_over(source, start):
+    text = (
+        f"Plans that were meant to end years of delay at the harbour have been dropped{source}."
+        " Zandor Shipping will sell its Lisbon ferries to Tarn Lines for $9m."
+        " Tarn Lines will run the Lisbon ferries from May."
+    )
+    assert brief(text, 17, "Zandor Shipping sells Lisbon ferries to Tarn Lines").text.startswith(start)
 
 
 def test_an_opening_that_the_title_echoes_is_not_passed_over():

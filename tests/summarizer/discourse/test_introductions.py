@@ -29,8 +29,12 @@ SEQUEL = "Okafor said that she was glad."
         (("The town hired a group known as Zandor.", "Zandor has few staff."), ["Zandor"]),
         (("The port raised its fees and cut its staff.", "That angered the union."), ["cut"]),
         (("The port raised its fees and cut its staff.", "That week was wet."), []),
-        (("Crews stopped work over pensions.", *["Pensions are low."] * 3), ["pensions"]),
-        (("Crews stopped work over pensions.", *["Pensions are low."] * 2), []),
+        (("A guard chased a second car, a silver van.", "Police have traced the silver van."), ["van"]),
+        (("A guard chased a second car, a silver van.", "Police have traced the blue van."), []),
+        (("Vets tested ten herds, half of which had grazed.", "Those herds were well."), ["herds", "grazed"]),
+        (("Vets tested ten herds, half of which had grazed.", "The herds were well."), ["herds"]),
+        (("A man fell near a statue and broke a statue.", "The statue was old."), ["statue"]),
+        (("The clerk resigned after an election defeat.", "Few had voted in the election."), ["election"]),
         (("Staff at the Carrow Port Authority struck.", "Shippers blamed the CPA."), ["Authority"]),
         (("A man sued the Department of Fisheries.", "Nobody at the DOF would talk."), ["Fisheries"]),
         (("A man sued the Department of Fisheries.", "Nobody at the BBC would talk."), []),
@@ -41,19 +45,27 @@ SEQUEL = "Okafor said that she was glad."
         (("Paul Brandt resigned after his row with Tom Voss.", "He has left town."), ["Paul"]),
         (('"We all miss Tom Voss," the coach said.', "He plans no changes."), ["coach"]),
         (("Tarn sued after Zandor cut its fares.", "The airline will not comment."), ["Tarn", "Zandor"]),
-        (("The airline sued after Zandor cut fares.", "The airline will not comment."), []),
+        (("The airline sued after Zandor cut fares.", "The airline will not comment."), ["airline"]),
         (("The road was shut after police arrested two men.", "They were charged."), ["police", "men"]),
     ],
 )
 def test_what_is_referred_back_to(parser, texts, expected):
-    first, *_ = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
-    assert [first.sentence.tokens[index].text for index in first.introductions] == expected
+    assert introductions(parser, "Dawn broke.", *texts)[1] == expected
+
+
+def introductions(parser, *texts):
+    sources = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
+    return [[source.sentence.tokens[index].text for index in source.introductions] for source in sources]
+
+
+@pytest.mark.parametrize(("later", "expected"), [("Pensions are low.", ["pensions"]), ("Wages are low.", [])])
+def test_the_opening_keeps_what_the_story_comes_back_to(parser, later, expected):
+    assert introductions(parser, "Crews stopped work over pensions.", "Rain fell.", later)[0] == expected
 
 
 def test_the_opening_may_follow_a_dateline(parser):
-    texts = ("CARROW (Wire) -", "Crews stopped work over pensions.", *["Pensions are low."] * 3)
-    _, opening, *_ = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
-    assert [opening.sentence.tokens[index].text for index in opening.introductions] == ["pensions"]
+    texts = ("CARROW (Wire) -", "Crews stopped work over pensions.", "Pensions are low.")
+    assert introductions(parser, *texts)[1] == ["pensions"]
 
 
 def test_a_name_stays_only_where_a_later_sentence_needs_it():
