@@ -7,7 +7,11 @@ from compressor.parsing.conversion.words import REPORTING, TIMES, TITLES
 from compressor.syntax import Sentence
 
 _COURTESIES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame"})
-_BELONGING = frozenset({"of", "with", "from"})
+_RANKS = frozenset({  # these say less than any other role
+    "admiral", "bishop", "capt", "captain", "col", "colonel", "gen", "lieutenant", "lt", "maj", "officer",
+    "prof", "rev", "sergeant", "sgt",
+})  # fmt: skip
+_BELONGING = frozenset({"of", "with", "from", "at"})
 
 
 def role_needs(sentence: Sentence) -> Iterator[Need]:
@@ -25,16 +29,25 @@ def role_needs(sentence: Sentence) -> Iterator[Need]:
 def roles_of(sentence: Sentence, name: int) -> tuple[int, ...]:
     """As in "Mayor Ann Lee", "Ann Lee, the mayor", "the mayor, Ann Lee" and "Ann Lee of the council".
 
-    Another name has one only as a subject: "Zandor, a rebel group, said".
+    Any name has one in "the airline Zandor", or as a subject in "Zandor, a rebel group, said".
     """
     tokens, parts = sentence.tokens, sentence.children[name]
     if not _is_person(sentence, name):
-        glosses = (at for at in parts if (tokens[at].relation, tokens[at].upos) == ("appos", "NOUN"))
-        return tuple(glosses) if tokens[name].relation == "nsubj" else ()
+        return tuple(at for at in parts if _is_gloss(sentence, at))
     found = [at for at in parts if _is_role(sentence, at)]
     if tokens[name].relation == "appos" and tokens[tokens[name].head].upos == "NOUN":
         found.append(tokens[name].head)
-    return tuple(found)
+    telling = [at for at in found if tokens[at].text.lower().rstrip(".") not in _RANKS]
+    return tuple(telling or found)
+
+
+def _is_gloss(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    if token.upos != "NOUN" or token.lemma.lower() in TIMES:
+        return False
+    if index < token.head:
+        return token.deprel in ("compound", "nmod:desc") and token.text.islower()
+    return token.relation == "appos" and sentence.tokens[token.head].relation == "nsubj"
 
 
 def _is_person(sentence: Sentence, name: int) -> bool:
