@@ -16,6 +16,7 @@ def needs_of(draft):
         ("complement", "A thief stole a bicycle [from a shed]."),
         ("complement", "The crowd cheered [in the square]."),
         ("compound", "The mayor spoke at a [charity] dinner on Monday."),
+        ("identity", "The mayor spoke at a [Leeds] hotel on Monday."),
         ("quantity", "The [two] villages will share a doctor."),
     ],
 )
