@@ -218,13 +218,17 @@ def second_terms(draft: Draft) -> None:
 
 
 def portrayals(draft: Draft) -> None:
-    """The "as" after "portrayed Lee, a nurse," is the verb's, wherever the parser attached it."""
+    """The "as" after "portrayed Lee, a nurse," or "listed a hut that fell" is the first verb's."""
     for verb, *_ in draft.phrases("verbs_with_as"):
         found = draft.find(("as",), verb)
         if found is None or draft.upos[verb] != "VERB" or not draft.has(verb, "obj"):
             continue
         is_next = draft.words[found - 1] == "," and found < draft.spans[verb][1]
-        if is_next and not draft.has(draft.heads[found], *SUBJECTS):
+        clauses = [at for noun in draft.below(verb, "obj") for at in phrases_after(draft, noun)]
+        is_next |= draft.relations[found] != "fixed" and any(
+            draft.relations[at] == "acl" and at < found <= draft.spans[at][1] for at in clauses
+        )
+        if is_next and (draft.relations[found] == "obl" or not draft.has(draft.heads[found], *SUBJECTS)):
             draft.need(_NAME, verb, found)
 
 
