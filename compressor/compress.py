@@ -82,10 +82,8 @@ class Compressor:
     def compress(self, source: Source, length: Length, *, problem: Problem | None = None) -> Compression:
         """`problem` is that of this source and length, if it is already built."""
         sentence = source.sentence
-        if len(sentence) > MOST_TOKENS:
-            return verbatim(source, f"more than {MOST_TOKENS} tokens", length)
-        if not sentence.tokens or (length.unit == "words" and not is_word(sentence.text)):
-            return verbatim(source, "no words")
+        if whole := unsolvable(source, length):
+            return whole
         problem = problem or self.problem(source, length)
         solver = CUTTING_PLANES if isinstance(self.model, MarkovLogicNetwork) else self.solver
         started = time.perf_counter()
@@ -117,6 +115,16 @@ class Compressor:
             solve_ms=solve_ms,
             heads=solution.heads,
         )
+
+
+def unsolvable(source: Source, length: Length) -> Compression | None:
+    """The result for a sentence that no problem can be built for."""
+    sentence = source.sentence
+    if len(sentence) > MOST_TOKENS:
+        return verbatim(source, f"more than {MOST_TOKENS} tokens", length)
+    if not sentence.tokens or (length.unit == "words" and not is_word(sentence.text)):
+        return verbatim(source, "no words")
+    return None
 
 
 def verbatim(source: Source, reason: str, length: Length | None = None) -> Compression:

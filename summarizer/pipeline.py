@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import groupby, islice
 
 from compressor import __version__
-from compressor.compress import MOST_TOKENS, Compressor, Source, verbatim
+from compressor.compress import Compressor, Source, unsolvable, verbatim
 from compressor.constraints import Rulebook
 from compressor.enclosures import enclosures_of
 from compressor.errors import SettingError, check_choice
@@ -15,7 +15,6 @@ from compressor.language_model import LanguageModel
 from compressor.models import is_neural, load_model, model_path
 from compressor.parsing import PARSERS, Parser, load_parser
 from compressor.problem import Problem
-from compressor.surface import is_word
 from compressor.syntax import Sentence, count_words
 from compressor.types import Compression, Length
 from summarizer.briefs.model import load_salience_model
@@ -140,23 +139,19 @@ class Summarizer:
 
     def _summary(self, document: Document, wanted: Container[int]) -> tuple[Summary, dict[int, Problem]]:
         """With the problems of the `wanted` positions."""
-        pairs = list(zip(document.segments, document.sources, strict=True))
-        solvable = [
-            at
-            for at, (piece, source) in enumerate(pairs)
-            if piece.kind == "sentence" and is_word(piece.text) and len(source.sentence) <= MOST_TOKENS
-        ]
-        solved, built = {}, {}
-        for at, problem in self._problems(document, solvable):
+        done, built = {}, {}
+        for at, (piece, source) in enumerate(zip(document.segments, document.sources, strict=True)):
+            if piece.kind != "sentence":
+                done[at] = verbatim(source, piece.kind)
+            elif whole := unsolvable(source, self._length(source)):
+                done[at] = whole
+        positions = range(len(document.sources))
+        for at, problem in self._problems(document, [at for at in positions if at not in done]):
             source = document.sources[at]
-            solved[at] = self.compressor.compress(source, self._length(source), problem=problem)
+            done[at] = self.compressor.compress(source, self._length(source), problem=problem)
             if at in wanted:
                 built[at] = problem
-        sentences = tuple(
-            solved.get(at)
-            or (self.compress(source) if piece.kind == "sentence" else verbatim(source, piece.kind))
-            for at, (piece, source) in enumerate(pairs)
-        )
+        sentences = tuple(done[at] for at in positions)
         return Summary(join_paragraphs(document.segments, sentences), sentences), built
 
     def _plan(self, document: Document, title: str | None) -> Plan:

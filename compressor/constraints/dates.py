@@ -78,10 +78,13 @@ def _is_of_the_past(draft: Draft, phrase: int) -> bool:
 
 def _is_day_of_month(draft: Draft, date: int) -> bool:
     """News names the past week's days, so "on July 25" is further back."""
-    is_month = (
-        draft.listed(date, "times") and draft.xpos[date] == "NNP" and not draft.words[date].endswith("day")
-    )
+    is_month = _is_named_time(draft, date) and not draft.words[date].endswith("day")
     return is_month and draft.has(date, "nummod")
+
+
+def _is_named_time(draft: Draft, index: int) -> bool:
+    """A weekday or a month."""
+    return draft.xpos[index] == "NNP" and draft.listed(index, "times")
 
 
 def _has_year(draft: Draft, date: int) -> bool:
@@ -101,11 +104,7 @@ def weekdays(draft: Draft) -> None:
 def days_of_hours(draft: Draft) -> None:
     """Without "Sunday" before it, "at 9 p.m." is tonight."""
     for day in (at - 1 for at in draft.places("at", first=1)):
-        if (
-            draft.listed(day, "times")
-            and draft.xpos[day] == "NNP"
-            and draft.upos[day + 2 : day + 3] == ["NUM"]
-        ):
+        if _is_named_time(draft, day) and draft.upos[day + 2 : day + 3] == ["NUM"]:
             draft.need("restriction", day + 2, day)
 
 
@@ -113,7 +112,7 @@ def same_days(draft: Draft) -> None:
     """Only the "on Friday" before it says when "that evening" was."""
     for time in (at + 1 for at in draft.places("that", "same", "next", "following", first=1, last=1)):
         if draft.words[time] in _PARTS_OF_DAYS:
-            days = [at for at in range(time) if draft.xpos[at] == "NNP" and draft.listed(at, "times")]
+            days = [at for at in range(time) if _is_named_time(draft, at)]
             draft.need_all("antecedent", time, days[-1:])
 
 

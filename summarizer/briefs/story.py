@@ -10,7 +10,6 @@ import numpy as np
 
 from compressor.compress import MOST_TOKENS, Source
 from compressor.enclosures import quoted_tokens
-from compressor.parsing.conversion.words import REPORTING
 from compressor.problem import Risks
 from compressor.surface import render
 from compressor.syntax import Sentence, count_words
@@ -20,6 +19,7 @@ from summarizer.briefs.model import SalienceModel
 from summarizer.briefs.references import Reference, References
 from summarizer.briefs.selection import MOST_LINKING_NOUNS, Need, Option
 from summarizer.discourse.afterthoughts import is_afterthought
+from summarizer.discourse.roles import reports
 from summarizer.segmentation.lexicon import has_stop
 
 # Values are in words and pairs that an editor's highlights are expected to share with the brief.
@@ -179,9 +179,7 @@ class Story:
 
 def _is_news(opening: Sentence, title: str | None) -> bool:
     """A teaser seldom shares a word with the title, or says who said it."""
-    root = opening.tokens[opening.root]
-    is_reported = root.lemma in REPORTING and root.xpos == "VBD"
-    is_reported &= any(opening.tokens[at].relation == "ccomp" for at in opening.children[opening.root])
+    is_reported = reports(opening, opening.root) and opening.tokens[opening.root].xpos == "VBD"
     return is_reported or (title is not None and shares_content(opening, title))
 
 

@@ -55,13 +55,16 @@ def _is_person(sentence: Sentence, name: int) -> bool:
     return "flat" in relations and "det" not in relations
 
 
+def reports(sentence: Sentence, verb: int) -> bool:
+    """Whether it is a verb of saying, with a clause that was said."""
+    parts = (sentence.tokens[at].relation for at in sentence.children[verb])
+    return sentence.tokens[verb].lemma in REPORTING and "ccomp" in parts
+
+
 def _speaks(sentence: Sentence, noun: int) -> bool:
     token = sentence.tokens[noun]
     if token.relation == "nsubj":
-        verb = sentence.tokens[token.head]
-        return verb.lemma in REPORTING and any(
-            sentence.tokens[at].relation == "ccomp" for at in sentence.children[token.head]
-        )
+        return reports(sentence, token.head)
     return any(sentence.tokens[at].text.lower() == "according" for at in sentence.children[noun])
 
 

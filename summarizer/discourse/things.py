@@ -1,6 +1,6 @@
 """The things and events that a document takes up again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from compressor.compress import Source
@@ -26,35 +26,37 @@ _LATEST_SUBJECT = 4  # tokens
 
 def first_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
     """The only earlier mention of what a sentence calls "the letters" or "those letters"."""
-    said: dict[str, list[Place]] = {}
-    for number, sentence in enumerate(sentences):
-        for index, token in enumerate(sentence.tokens):
-            if token.upos not in ("NOUN", "PROPN") or token.relation in _PARTS or not _is_thing(token):
-                continue
-            earlier = said.setdefault(token.lemma.lower(), [])
-            if len(earlier) == 1 and token.upos == "NOUN" and _points_back(sentence, index):
-                at, noun = earlier[0]
-                if 0 < number - at <= _MOST_SENTENCES_BACK and _is_new(sentences[at], noun):
-                    yield at, noun
-            earlier.append((number, index))
+    for (number, index), earlier in _repeats(sentences, ignored=_PARTS):
+        sentence = sentences[number]
+        if len(earlier) == 1 and sentence.tokens[index].upos == "NOUN" and _points_back(sentence, index):
+            at, noun = earlier[0]
+            if 0 < number - at <= _MOST_SENTENCES_BACK and _is_new(sentences[at], noun):
+                yield at, noun
 
 
 def recent_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
     """Any "the" leans on a noun that has only just come into the story. Its plainest mention stays."""
+    for (number, index), earlier in _repeats(sentences):
+        sentence = sentences[number]
+        is_recent = earlier[0][0] >= number - _RECENT and earlier[-1][0] < number
+        if is_recent and _article(sentence, index) in _DEFINITE and not _says_which(sentence, index):
+            at, noun = min(earlier, key=lambda place: len(sentences[place[0]].ancestors[place[1]]))
+            shared = _modifiers(sentence, index) & _modifiers(sentences[at], noun)
+            if shared or _points_back(sentence, index):
+                yield at, noun
+
+
+def _repeats(
+    sentences: Sequence[Sentence], ignored: Container[str] = ()
+) -> Iterator[tuple[Place, list[Place]]]:
+    """Each later mention of a thing, with those before it. Nouns with an `ignored` relation do not count."""
     said: dict[str, list[Place]] = {}
     for number, sentence in enumerate(sentences):
         for index, token in enumerate(sentence.tokens):
-            if token.upos not in ("NOUN", "PROPN") or not _is_thing(token):
-                continue
-            earlier = said.setdefault(token.lemma.lower(), [])
-            is_recent = earlier and earlier[0][0] >= number - _RECENT and earlier[-1][0] < number
-            if is_recent and _article(sentence, index) in _DEFINITE and not _says_which(sentence, index):
-                at, noun = min(earlier, key=lambda place: len(sentences[place[0]].ancestors[place[1]]))
-                if _points_back(sentence, index) or _modifiers(sentence, index) & _modifiers(
-                    sentences[at], noun
-                ):
-                    yield at, noun
-            earlier.append((number, index))
+            if token.upos in ("NOUN", "PROPN") and token.relation not in ignored and _is_thing(token):
+                if earlier := said.setdefault(token.lemma.lower(), []):
+                    yield (number, index), earlier
+                earlier.append((number, index))
 
 
 def descriptions_meant(sentences: Sequence[Sentence]) -> Iterator[Place]:

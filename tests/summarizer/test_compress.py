@@ -57,6 +57,8 @@ def test_a_sentence_without_a_main_clause_is_not_cut():
 def test_paragraphs_and_what_is_no_sentence_are_kept():
     summary = compress(f"LISBON (Wire) - Ferries stopped.\n\n{SENTENCE}", settings=Settings(parser="spacy"))
     assert summary.text.split("\n\n") == ["LISBON (Wire) - Ferries stopped.", only(SENTENCE).text]
+    after_dateline = compress(f"LISBON (Wire) - {SENTENCE}", settings=Settings(parser="spacy"))
+    assert after_dateline.text == f"LISBON (Wire) - {only(SENTENCE).text}"
     assert (summary.sentences[0].status, summary.sentences[0].reason) == ("verbatim", "dateline")
 
 
