@@ -21,9 +21,13 @@ SHIPPED = {
     "neural": Path(__file__).parent / "data" / "neural-judge.npz",
 }
 JUDGES = tuple(SHIPPED)
-_LEAST_RISK, MOST_RISK = 0.06, 0.35
-_SHORT, _LONG, _LONG_FACTOR = 20, 25, 0.2  # tokens, tokens, and what is left of a long sentence's limit
-_AGAINST_A_RULE = 3  # a presumption gives way only to a cut so many times safer than it need be
+MOST_RISK = 0.35
+_MOST_AGAINST_A_RULE = 0.06  # a presumption gives way to no riskier cut
+_SHORT, _LONG = 20, 25  # tokens; each pair below holds at these, and runs evenly between
+_PRICES = 8, 50  # the tokens that must be saved for each fault to be expected
+_CEILINGS = MOST_RISK, 0.05
+_OPENING_PRICE = 20
+_FAULT_POWER = 2 / 3  # the chance that a reader finds a fault is about this power of the risk
 
 
 class _Network(Protocol):
@@ -76,19 +80,20 @@ def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int
 
     # A longer sentence has enough cuts without these, which go wrong more often.
     if draft.size <= _SHORT and draft.presumptions:
-        draft.waive({c.top for c in cuts if not is_risky(c, _AGAINST_A_RULE * risks()[c], draft.size)})
-    # An opening counts as short: a brief that cannot fit it has to start in mid-story.
-    tokens = min(draft.size, _SHORT) if is_opening else draft.size
+        safe = (cut for cut in cuts if risks()[cut] <= _MOST_AGAINST_A_RULE)
+        draft.waive({cut.top for cut in safe if not is_risky(cut, risks()[cut], draft.size)})
     objecting = objections(draft, cuts)
     left = possible(draft, objecting)
     for cut in left:
-        if is_risky(cut, risks()[cut], tokens):
+        if is_risky(cut, risks()[cut], draft.size, is_opening=is_opening):
             draft.attach(NAME, cut.top)
     return {cut.top: risks()[cut] for cut in left if not objecting[cut]}
 
 
-def is_risky(cut: Cut, risk: float, tokens: int) -> bool:
-    """A cut may risk about the share that it saves, and far less in a long sentence, which has safe ones."""
-    share = (cut.last - cut.first + 1) / tokens
+def is_risky(cut: Cut, risk: float, tokens: int, *, is_opening: bool = False) -> bool:
+    """Whether a cut saves too little for its chance of a fault. A long sentence has safe cuts to spare."""
     longness = min(max((tokens - _SHORT) / (_LONG - _SHORT), 0), 1)
-    return risk > min(_LEAST_RISK + share, MOST_RISK) * (1 - longness * (1 - _LONG_FACTOR))
+    price, ceiling = (short + longness * (long - short) for short, long in (_PRICES, _CEILINGS))
+    if is_opening:  # a brief that cannot fit it has to start in mid-story
+        price, ceiling = min(price, _OPENING_PRICE), MOST_RISK
+    return risk > ceiling or price * risk**_FAULT_POWER > cut.last - cut.first + 1

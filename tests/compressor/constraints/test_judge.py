@@ -82,8 +82,22 @@ def test_a_cut_may_take_less_risk_in_a_longer_sentence():
     phrase = Cut(9, 7, 9)
     assert not judge.is_risky(phrase, 0.2, tokens=15)
     assert judge.is_risky(phrase, 0.2, tokens=40)
-    assert judge.is_risky(Cut(9, 4, 9), 0.2, tokens=40)  # the same share as three tokens of twenty
+    assert judge.is_risky(Cut(9, 4, 9), 0.2, tokens=40)
     assert not judge.is_risky(phrase, 0.2, tokens=20)
+
+
+def test_one_word_is_not_worth_a_risk_that_a_clause_is():
+    word, clause = Cut(3, 3, 3), Cut(14, 12, 21)
+    assert judge.is_risky(word, 0.01, tokens=30)
+    assert not judge.is_risky(word, 0.002, tokens=30)
+    assert not judge.is_risky(clause, 0.04, tokens=30)
+
+
+def test_a_long_opening_may_risk_a_long_cut_but_not_a_word():
+    word, clause = Cut(3, 3, 3), Cut(14, 12, 21)
+    assert judge.is_risky(clause, 0.3, tokens=30)
+    assert not judge.is_risky(clause, 0.3, tokens=30, is_opening=True)
+    assert judge.is_risky(word, 0.02, tokens=30, is_opening=True)
 
 
 def test_the_signature_names_the_model_where_it_is_used():
@@ -98,7 +112,7 @@ def test_a_cut_that_is_possible_only_with_another_is_judged_too(parser):
     assert at("ports") not in Rulebook().ruling(sentence, ()).risks
 
 
-def test_an_articles_opening_is_judged_as_a_short_sentence():
+def test_an_articles_opening_may_take_more_risk():
     text = (
         "Engineers have found a cheap coating for the steel piers of the old railway bridge, the harbour "
         "board said on Monday after a long meeting in the town hall."
