@@ -18,7 +18,8 @@ def predicates(draft: Draft) -> None:
         following = [at for at in phrases_after(draft, index) if not _only_links(draft, at)]
         selected = [phrase for phrase in following if _is_selected(draft, index, phrase)]
         selected += [phrase for phrase in _after_asides(draft, index) if _is_listed_for(draft, index, phrase)]
-        draft.need_all(_NAME, index, following[:1] if _places(draft, index) else ())
+        if _places(draft, index):
+            draft.need_all(_NAME, index, [at for at in following[:1] if not _is_background(draft, at)])
         is_counted = bool(selected) and all(_is_counted_for(draft, index, at) for at in selected)
         draft.need_any(_NAME, (index,), selected, presumed=is_counted)
         draft.need_all(_NAME, index, [phrase for phrase in selected if draft.marker(phrase) == "as"][:1])
@@ -41,6 +42,13 @@ def _only_links(draft: Draft, index: int) -> bool:
         return False
     verb = draft.heads[index]
     return draft.has(verb, "expl") and any(at > index for at in draft.below(verb, "nsubj"))
+
+
+def _is_background(draft: Draft, phrase: int) -> bool:
+    """A cause or an occasion completes no verb that has its complement already."""
+    verb = draft.heads[phrase]
+    is_complete = any(draft.deprels[at] in ("xcomp", "compound:prt") for at in draft.children[verb])
+    return is_complete and is_adjunct(draft, phrase)
 
 
 def _after_asides(draft: Draft, index: int) -> list[int]:
@@ -82,7 +90,9 @@ def _complete_bare(draft: Draft, index: int, following: list[int]) -> None:
     if draft.lemmas[index] == "be" and not following:
         places = [at for at in draft.below(index, "advmod") if draft.words[at] in ("here", "there")]
         draft.need_all(_NAME, index, places)  # "and there it was"
-        draft.need_any(_NAME, (index,), [child for child in draft.children[index] if child > index][-1:])
+        later = [at for at in draft.children[index] if at > index]
+        subjects = [at for at in later if draft.relations[at] == "nsubj" and draft.has(index, "expl")]
+        draft.need_all(_NAME, index, subjects or later[-1:])
     is_reduced = draft.deprels[index] in ("acl", "advcl") and not draft.has(index, "aux", "mark", *SUBJECTS)
     is_reduced |= (
         draft.marker(index) == "as" and draft.xpos[index] == "VBZ" and not draft.has(index, *SUBJECTS)
@@ -292,11 +302,26 @@ def clefts(draft: Draft) -> None:
 
 def _need_clause(draft: Draft, head: int, *, openers: tuple[str, ...], stops: tuple[str, ...]) -> None:
     for at in range(head + 1, draft.spans[head][1]):
-        if draft.words[at] in stops:
+        if draft.words[at] in stops or _opens_another_clause(draft, head, at):
             return
+        if draft.words[at - 2 : at] == ["in", "order"] or _is_inside_an_aside(draft, head, at):
+            continue
         if draft.words[at] in openers and (draft.relations[at] == "mark" or draft.xpos[at].startswith("W")):
             draft.need(_NAME, head, at)
             return
+
+
+def _opens_another_clause(draft: Draft, head: int, word: int) -> bool:
+    clause = draft.heads[word]
+    is_link = draft.relations[word] == "cc" and draft.heads[clause] == head
+    return is_link and draft.is_finite(clause) and draft.has(clause, "aux", "cop", *SUBJECTS)
+
+
+def _is_inside_an_aside(draft: Draft, head: int, word: int) -> bool:
+    """In "urged Lee, who wants to stay, to go", the second "to" is outside, wherever it is attached."""
+    pause = max((at for at in range(head, word) if draft.words[at] in PAUSES), default=word)
+    phrases = (at for at in draft.sentence.ancestors[word] if pause < draft.spans[at][0] < word)
+    return any(draft.is_set_off(at) and draft.relations[at] != "conj" for at in phrases)
 
 
 RULES = (

@@ -117,9 +117,11 @@ def _needs_several(draft: Draft, first: int) -> bool:
     if draft.words[after : after + 3] in ([",", word, "of"] for word in ("both", "all", "each", "neither")):
         return True
     if relation in ("amod", "compound", "nummod") or draft.deprels[first] == "nmod:poss":
-        return draft.xpos[head] in _PLURAL
-    if relation == "appos" or (draft.upos[first] in NOUNS and draft.has(first, "cop")):
-        return True
+        return draft.xpos[head] in _PLURAL and not _are_qualities(draft, first)
+    if relation == "appos":
+        return not _are_roles(draft, first)
+    if draft.upos[first] in NOUNS and draft.has(first, "cop"):
+        return _are_what_several_are(draft, first)
     # "The presidents of Peru and Chile", "the deaths of Lee and Ortiz"
     is_each_ones = any(draft.listed(head, name) for name in ("titles", "personal_nouns", "areas"))
     if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and is_each_ones:
@@ -136,8 +138,32 @@ def _needs_several(draft: Draft, first: int) -> bool:
     return is_plural_verb and draft.xpos[first] != "NNS"
 
 
+def _are_qualities(draft: Draft, first: int) -> bool:
+    """As in "new and useful tools", where "the old and new ports" are one of each."""
+    is_plain = draft.xpos[first] == "JJ" and draft.sentence.tokens[first].text.islower()
+    return is_plain and not draft.determiners(draft.heads[first])
+
+
+def _are_roles(draft: Draft, first: int) -> bool:
+    """As in "Ann Lee, a writer and critic". Other nouns after a comma are most often a misread list."""
+    is_person = draft.has(draft.heads[first], "flat") and draft.xpos[draft.heads[first]] == "NNP"
+    return is_person and all(draft.xpos[at] == "NN" for at in (first, *draft.below(first, "conj")))
+
+
+def _are_what_several_are(draft: Draft, first: int) -> bool:
+    """As in "the victims were a cook and a porter", but not "he is a cook and has two sons"."""
+    if all(draft.is_finite(at) for at in draft.below(first, "conj")):
+        return False
+    subject = draft.child(first, "nsubj")
+    if subject is None or draft.has(subject, "conj"):
+        return True
+    return not draft.has(subject, "flat") and draft.words[subject] not in ("i", "he", "she")
+
+
 def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
     """In "bought and sold shares" or "tax and spending plans" the parser gives the last word to one side."""
+    if draft.upos[first] != "AUX" and draft.is_finite(last) and draft.has(last, "aux", "cop", *SUBJECTS):
+        return False
     if any(child > first and draft.relations[child] != "conj" for child in draft.children[first]):
         return False
     if draft.upos[first] in ("VERB", "AUX", "ADP"):
@@ -161,6 +187,8 @@ def correlatives(draft: Draft) -> None:
         word, partner = draft.words[index], None
         if word in _ONLY and draft.words[index - 1] in ("not", "n't"):
             partner = _continuation(draft, index)
+        elif word == "both" and (link := _repeats_a_preposition(draft, index + 1)):
+            partner = link
         elif draft.deprels[index] == "cc:preconj" or (word == "both" and draft.xpos[index] == "CC"):
             partner = draft.find(_CONJUNCTIONS, index + 2)
             if partner is not None and word == "either" and draft.is_finite(draft.heads[index]):
@@ -183,6 +211,12 @@ def correlatives(draft: Draft) -> None:
             draft.need(_NAME, draft.predicate_over(index), index)
         if partner is not None:
             draft.need(_NAME, index, partner)
+
+
+def _repeats_a_preposition(draft: Draft, first: int) -> int | None:
+    """The second "and" of "by cost and waste, and by delay"."""
+    links = (at for at in draft.places("and", last=1) if at > first and draft.upos[first] == "ADP")
+    return next((at for at in links if draft.words[at + 1] == draft.words[first]), None)
 
 
 def _opens_a_range(draft: Draft, index: int) -> bool:

@@ -99,8 +99,11 @@ def lost_reports(draft: Draft) -> None:
     for verb, *_ in draft.phrases("verbs_without_that"):
         if draft.upos[verb] != "VERB" or draft.has(verb, "ccomp") or draft.relations[verb] == "parataxis":
             continue
+        if draft.words[verb + 1 : verb + 2] in (["to"], ["as"], ["for"], ["like"]):  # "hopes to", "known as"
+            continue
         for after in range(verb + 1, draft.spans[verb][1] + 1):
-            if draft.xpos[after].startswith("W"):
+            is_second_verb = draft.upos[after : after + 2] in (["CCONJ", "VERB"], ["CCONJ", "AUX"])
+            if is_second_verb or draft.xpos[after].startswith("W") or draft.words[after] == "because":
                 break
             if draft.upos[after] in ("VERB", "AUX"):
                 draft.need(NAME, verb, after)
@@ -164,7 +167,8 @@ def unlike_conjuncts(draft: Draft) -> None:
             if draft.has(index, "obj") and draft.upos[start - 1] in NOUNS:
                 draft.need(NAME, start - 1, index)  # "the rose and tulip beds"
         for clause in () if draft.has(index, *SUBJECTS) else draft.below(first, "conj"):
-            if clause < index and draft.has(clause, *SUBJECTS):  # it belongs to that clause
+            lends_auxiliary = draft.has(clause, "aux") and not draft.has(index, "aux", "cop")
+            if clause < index and (lends_auxiliary or draft.has(clause, *SUBJECTS)):  # it belongs to that one
                 draft.need(NAME, index, clause)
 
 

@@ -55,12 +55,21 @@ def bound_pairs(draft: Draft) -> None:
                 continue
         if name:
             draft.attach(name, index)
-        elif draft.relations[index] == "advmod" and draft.listed(index, "bound_adverbs") and index > head:
+        elif _is_bound_adverb(draft, index):
             draft.attach("particle", index)
         elif draft.words[index] in _STRANDED and index > head and not draft.children[index]:
             draft.attach("preposition", index)  # "a film that she was a producer on"
         if draft.xpos[index].startswith("W"):
             draft.need("marker", draft.predicate_over(index), index)
+
+
+def _is_bound_adverb(draft: Draft, index: int) -> bool:
+    """As in "fell apart", but not "sales were 9m, up from 8m"."""
+    if draft.relations[index] != "advmod" or index < draft.heads[index]:
+        return False
+    if draft.words[index] in ("up", "down") and draft.children[index] and draft.is_set_off(index):
+        return not any(map(draft.is_figure, range(index)))
+    return draft.listed(index, "bound_adverbs")
 
 
 def _is_spare_that(draft: Draft, index: int) -> bool:
@@ -72,8 +81,11 @@ def _is_spare_that(draft: Draft, index: int) -> bool:
     is_clear = draft.words[index + 1 : index + 2] in (["he"], ["she"], ["they"], ["we"], ["i"])
     has_auxiliary = draft.relations[index + 2 : index + 3] == ["aux"]
     is_clear |= draft.words[index + 1 : index + 2] == ["it"] and has_auxiliary
-    is_clear &= draft.heads[index + 1 : index + 2] == [clause] and not draft.has(clause, "conj")
+    is_clear |= draft.deprels[index + 1 : index + 2] == ["expl"]
+    is_clear &= draft.heads[index + 1 : index + 2] == [clause]
     is_told = draft.lemmas[verb] == "tell" and not any(draft.is_mark[verb:index])
+    is_clear |= is_told and draft.words[index + 1 : index + 2] in (["the"], ["a"], ["it"], ["his"], ["her"])
+    is_clear &= not draft.has(clause, "conj")
     is_said = verb == index - 1 and draft.listed(verb, "reporting_verbs")
     return is_clear and draft.relations[clause] == "ccomp" and 0 <= verb < index and (is_told or is_said)
 

@@ -111,6 +111,19 @@ def stray_adjectives(draft: Draft) -> None:
                 draft.need(NAME, conjunct, before)
 
 
+def unseen_lists(draft: Draft) -> None:
+    """In "to fish, to swim, and to sail", the parser may take the last two for a pair apart."""
+    for second in (at for at in draft.first_conjuncts if draft.relations[at] != "conj"):
+        start, last = draft.spans[second][0], draft.below(second, "conj")[-1]
+        if start < 2 or draft.words[start - 1] != "," or not draft.has(last, "cc"):
+            continue
+        marker = draft.marker(second)
+        is_alike = marker != "" and marker == draft.marker(last) and marker in draft.words[:start]
+        is_spliced = draft.relations[second] in ("parataxis", "dep") and draft.heads[second] < second
+        if is_alike or is_spliced:
+            draft.need(NAME, second, last)
+
+
 def stray_subordinators(draft: Draft) -> None:
     """In "fell ill whilst on stage", the word that the parser gave to the verb opens what follows."""
     for index in draft.places("while", "whilst", "when", "if", "unless", "although", "because", last=1):
@@ -132,5 +145,6 @@ RULES = (
     sequences,
     shared_standards,
     stray_adjectives,
+    unseen_lists,
     stray_subordinators,
 )

@@ -5,6 +5,7 @@ from itertools import islice
 from compressor.constraints.comparisons import is_also
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
 from compressor.constraints.narrowing import is_definite_phrase
+from compressor.enclosures import Enclosure
 from compressor.syntax import ROOT
 
 _THIRD_PERSON = frozenset(
@@ -45,10 +46,15 @@ def hedges(draft: Draft) -> None:
     for name, list_name in (("hedge", "hedges"), ("allegation", "allegations")):
         for phrase in draft.phrases(list_name):
             top = draft.top(phrase)
-            if is_also(draft, top) or (
-                len(phrase) == 1
-                and draft.upos[top] in ("VERB", "NOUN")
-                and draft.relations[top] not in _MODIFIERS
+            is_link = top == draft.nodes[0] and draft.words[top] == "yet"
+            if (
+                is_link
+                or is_also(draft, top)
+                or (
+                    len(phrase) == 1
+                    and draft.upos[top] in ("VERB", "NOUN")
+                    and draft.relations[top] not in _MODIFIERS
+                )
             ):
                 continue
             draft.need_all(name, draft.governor(phrase), phrase)
@@ -114,12 +120,18 @@ def attribution(draft: Draft) -> None:
                 continue  # the comma after a title closes an aside: 'who wrote "Tides," is'
             speaking = (at for at in range(found.closer, draft.size) if draft.is_finite(at))
             for verb in islice(speaking, 1):  # "the guard implored" needs what he implored
-                draft.need("attribution", verb, found.closer)
+                if not _has_its_words(draft, verb, found):
+                    draft.need("attribution", verb, found.closer)
                 if draft.sentence.root in found.inside:  # then it is the speaker's verb, on a list or not
                     draft.need("attribution", found.closer, verb)
     for clause in draft.main_clauses[1:]:
         if not _holds_alone(draft, clause):
             draft.need("attribution", clause, draft.heads[clause])
+
+
+def _has_its_words(draft: Draft, verb: int, quotation: Enclosure) -> bool:
+    """Whether a verb reports a clause in which the quotation is only a phrase."""
+    return any(at < (quotation.opener or 0) and draft.is_finite(at) for at in draft.below(verb, "ccomp"))
 
 
 def passing_sources(draft: Draft) -> None:

@@ -22,6 +22,7 @@ _ANTECEDENTS = {
     **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
     **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
 }
+_SETTINGS = frozenset({"in", "on", "at", "during", "before", "after", "through", "from", "despite"})
 _POINTERS = frozenset({*_ANTECEDENTS, "it", "its", "this", "that", "these", "those"})
 
 
@@ -232,11 +233,21 @@ def antecedents(draft: Draft) -> None:
         tags = _ANTECEDENTS[draft.words[index]]
         nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
         heads = [at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")]
-        draft.need_any("antecedent", (index,), heads)
+        if any(_could_be_meant(draft, at, index) for at in heads):
+            draft.need_any("antecedent", (index,), heads)
         if draft.words[index] in ("he", "she") and index == firsts[tags]:
             # With the last person named gone, it would pass for another.
             people = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
             draft.need_all("antecedent", index, people[-1:])
+
+
+def _could_be_meant(draft: Draft, noun: int, pronoun: int) -> bool:
+    """The noun of "during the trial, he" or "on two occasions, they" only sets the scene."""
+    phrase = draft.heads[noun] if draft.marker(noun) == "of" else noun
+    is_scene = draft.relations[phrase] == "obl" and draft.marker(phrase) in _SETTINGS
+    is_person = draft.listed(noun, "titles") or draft.listed(noun, "plain_people")
+    is_person |= draft.upos[noun] == "PROPN"
+    return is_person or not is_scene or draft.relations[pronoun] != "nsubj"
 
 
 def opening_clauses(draft: Draft) -> None:

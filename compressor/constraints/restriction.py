@@ -4,7 +4,7 @@
 cars crashed". Negations, conditions, superlatives, universals and definitions all work like the latter.
 """
 
-from compressor.constraints.draft import NOUNS, Draft
+from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
 from compressor.constraints.meaning import condition_clauses, is_standing, negations
 from compressor.constraints.narrowing import (
     details_of,
@@ -17,6 +17,9 @@ from compressor.constraints.narrowing import (
 )
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
+
+_OCCASIONS = frozenset({"while", "after", "because", "so", "amid", "amidst", "despite", "although"})
+_OF_MUSIC = frozenset({"label", "company", "contract", "producer", "shop", "store", "industry", "executive"})
 
 
 def _hold_its_field(draft: Draft, noun: int) -> None:
@@ -192,6 +195,7 @@ def under_superlatives(draft: Draft) -> None:
         is_ranking = draft.listed(index, "rankings") and (
             draft.upos[index] != "NOUN" or draft.relations[index] == "compound"
         )
+        is_ranking &= draft.words[index] != "record" or draft.lemmas[draft.heads[index]] not in _OF_MUSIC
         if draft.lemmas[index] in ("record", "champion", "title") and draft.upos[index] == "NOUN":
             fields = [at for at in draft.below(index, "amod") if draft.listed(at, "regions")]
             draft.need_all("restriction", index, fields)
@@ -204,28 +208,31 @@ def under_superlatives(draft: Draft) -> None:
             continue
         hold(draft, ranked, whole=True)
         _hold_its_field(draft, ranked)
-        # "In a decade" or "since May" gives the field, though the parser may hang it on the verb.
-        for other in draft.dependents:
-            if draft.spans[other][0] > ranked and draft.relations[other] in (
-                "obl",
-                "nmod",
-                "advcl",
-                "advmod",
-                "acl",
-            ):
-                is_next = draft.spans[other][0] == draft.spans[ranked][1] + 1
-                if (
-                    is_next
-                    or draft.marker(other) == "since"
-                    or (is_ranking and draft.marker(other) == "to")
-                    or (draft.marker(other) == "after" and draft.heads[other] == ranked)
-                    or draft.words[other] == "ever"
-                ):
-                    draft.need("restriction", ranked, other)
+        for other in draft.labelled("obl", "nmod", "advcl", "advmod", "acl"):
+            if draft.spans[other][0] > ranked and _gives_the_field(draft, ranked, other, is_ranking):
+                draft.need("restriction", ranked, other)
         if draft.lemmas[ranked] == "time" and draft.heads[ranked] != ROOT:
             for child in draft.children[draft.heads[ranked]]:
                 if draft.relations[child] == "obl" and not is_aside(draft, child):
                     draft.need("restriction", ranked, child)
+
+
+def _gives_the_field(draft: Draft, ranked: int, phrase: int, is_ranking: bool) -> bool:
+    """As "in a decade" or "since May" does, though the parser may hang it on the verb."""
+    marker, is_clause = draft.marker(phrase), draft.relations[phrase] in ("advcl", "acl")
+    if draft.words[phrase] == "ever" or (marker == "after" and draft.heads[phrase] == ranked):
+        return True
+    if is_ranking and marker == "to" and (is_clause or not draft.has(phrase, "nummod")):
+        return True
+    if is_clause and draft.is_set_off(phrase):
+        return False
+    if marker == "since":
+        return True
+    if draft.spans[phrase][0] != draft.spans[ranked][1] + 1:
+        return False
+    if marker == "as":  # "the best as a captain", but not "a record as sales rose"
+        return not draft.has(phrase, *SUBJECTS)
+    return marker not in _OCCASIONS and not (marker == "on" and is_date(draft, phrase))
 
 
 def under_universals(draft: Draft) -> None:
@@ -261,7 +268,7 @@ def under_universals(draft: Draft) -> None:
             is_general = draft.has(head, "cop") or any(
                 draft.xpos[verb] in ("VBP", "VBZ", "MD") for verb in verbs
             )
-            if is_general and not draft.listed(head, "reporting_verbs"):
+            if is_general and not draft.listed(head, "reporting_verbs") and not draft.has(head, "expl"):
                 hold(draft, index)
 
 

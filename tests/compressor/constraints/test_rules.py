@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from compressor.constraints import Rulebook, coordination, reference
+from compressor.constraints import Rulebook, coordination, judge, reference
 from compressor.constraints.build_phrases import find_phrases
 from compressor.constraints.build_terms import find_terms
 from compressor.constraints.valency import Valency
@@ -328,6 +328,14 @@ def test_a_shortened_year_opens_no_quotation(parser, text, quoted):
 )
 def test_sound_deletions_are_allowed(parser, marked):
     assert broken_by(parser, marked, Rulebook("all")) == set()
+
+
+def test_no_rule_overreaches_to_a_listed_sound_cut(parser):
+    lines = Path(__file__).with_name("sound_cuts.txt").read_text(encoding="utf-8").splitlines()
+    cases = [line for line in lines if not line.startswith("#")]
+    assert cases
+    broken = {marked: broken_by(parser, marked, Rulebook()) - {judge.NAME} for marked in cases}
+    assert {marked: names for marked, names in broken.items() if names} == {}
 
 
 def test_the_levels_differ(parser):
