@@ -3,32 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from compressor.constraints import (
-    circumstances,
-    comparisons,
-    complements,
-    contrasts,
-    coordination,
-    dates,
-    doubts,
-    enumerations,
-    extent,
-    figures,
-    frames,
-    grammar,
-    junctions,
-    meaning,
-    noun_complements,
-    parallels,
-    punctuation,
-    quantities,
-    reference,
-    restriction,
-    seams,
-    unrealized,
-)
+from compressor.constraints import grammar, meaning
 from compressor.constraints.draft import Draft, Need
+from compressor.constraints.grammar import clauses, doubts, punctuation
 from compressor.constraints.judge import JUDGES, Judge, rule_on
+from compressor.constraints.meaning import identity
 from compressor.constraints.word_lists import load_word_lists
 from compressor.enclosures import Enclosure
 from compressor.errors import check_choice
@@ -39,34 +18,7 @@ LEVELS = ("all", "grammar", "none")
 QUOTATIONS = ("ellipsis", "whole")
 INTRODUCTION = "introduction"
 
-_GRAMMAR = (
-    *doubts.RULES,
-    *seams.RULES,
-    *junctions.RULES,
-    *grammar.RULES,
-    *complements.RULES,
-    *circumstances.RULES,
-    *noun_complements.RULES,
-    *comparisons.RULES,
-    *enumerations.RULES,
-    *coordination.RULES,
-    *punctuation.RULES,
-)
-_MEANING = (
-    reference.terms,
-    *extent.RULES,
-    *dates.RULES,
-    *figures.RULES,
-    *frames.RULES,
-    *parallels.RULES,
-    *restriction.RULES,
-    *unrealized.RULES,
-    *quantities.RULES,
-    *reference.RULES,
-    *contrasts.RULES,
-    *meaning.RULES,
-)
-_RULES = {"all": _GRAMMAR + _MEANING, "grammar": _GRAMMAR, "none": ()}
+_RULES = {"all": grammar.RULES + meaning.RULES, "grammar": grammar.RULES, "none": ()}
 
 
 class Passage(NamedTuple):
@@ -95,7 +47,7 @@ class Rulebook:
         check_choice("judge", judge, JUDGES)
         self._lists = load_word_lists(word_lists)
         # What a user asks for by name holds at every level.
-        self._rules = [*_RULES[level], reference.protected_phrases]
+        self._rules = [*_RULES[level], identity.protected_phrases]
         if quotations == "whole":
             self._rules.append(punctuation.whole_quotations)
         self._judge = Judge(judge, encoder) if level == "all" else None
@@ -144,7 +96,7 @@ class Rulebook:
 
     def _drafts(self, passages: Sequence[Passage], whole_words: bool) -> list[Draft]:
         drafts = [Draft(passage.sentence, passage.enclosures, self._lists) for passage in passages]
-        if whole_words and grammar.whole_words not in self._rules:
-            Draft.apply([grammar.whole_words], drafts)
+        if whole_words and clauses.whole_words not in self._rules:
+            Draft.apply([clauses.whole_words], drafts)
         Draft.apply(self._rules, drafts)
         return drafts

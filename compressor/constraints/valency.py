@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from compressor.constraints.complements import VALENCY_KINDS, is_adjunct, is_passive, phrases_after
 from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.grammar.complements import VALENCY_KINDS, is_adjunct, is_passive, phrases_after
 from compressor.constraints.word_lists import load_word_lists
 from compressor.syntax import Sentence
 

@@ -2,8 +2,9 @@
 
 import json
 
-from compressor.constraints import Rulebook, judge, meaning
+from compressor.constraints import Rulebook, judge
 from compressor.constraints.judge.cuts import Cut, objections
+from compressor.constraints.meaning import statements
 from summarizer import Settings, compress
 
 
@@ -40,7 +41,7 @@ def test_only_the_cuts_that_the_rules_allow_have_a_risk(parser):
     risks = Rulebook().ruling(sentence, ()).risks
     assert set(risks) == {at("doctor"), at("Monday")}
     assert all(0 <= risk < 0.15 for risk in risks.values())
-    assert meaning.hedges in objections_to(sentence, at("allegedly"))
+    assert statements.hedges in objections_to(sentence, at("allegedly"))
 
 
 def test_objections_agree_with_trying_each_cut(parser, shared):

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from compressor.constraints import Rulebook, coordination, judge, reference
+from compressor.constraints import Rulebook, judge
 from compressor.constraints.build_phrases import find_phrases
 from compressor.constraints.build_terms import find_terms
+from compressor.constraints.grammar import coordination
+from compressor.constraints.meaning import names
 from compressor.constraints.valency import Valency
 from compressor.enclosures import find_enclosures
 from compressor.errors import SettingError
@@ -257,7 +259,7 @@ def test_each_listed_cut_is_forbidden(parser):
     ("rule", "text", "kept", "needed"),
     [
         (coordination.floating_quantifiers, "Lee and Ortiz, both from Leeds, won.", "both", "from"),
-        (reference.names, "The reef was mapped by Ortiz et al. in May.", "et", "Ortiz"),
+        (names.names, "The reef was mapped by Ortiz et al. in May.", "et", "Ortiz"),
     ],
 )
 def test_some_pairs_hold_by_position_whatever_the_tree_says(parser, rule, text, kept, needed):
@@ -335,7 +337,7 @@ def test_no_rule_overreaches_to_a_listed_sound_cut(parser):
     cases = [line for line in lines if not line.startswith("#")]
     assert cases
     broken = {marked: broken_by(parser, marked, Rulebook()) - {judge.NAME} for marked in cases}
-    assert {marked: names for marked, names in broken.items() if names} == {}
+    assert {marked: found for marked, found in broken.items() if found} == {}
 
 
 def test_the_levels_differ(parser):

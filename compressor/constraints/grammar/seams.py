@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from compressor.constraints.complements import SELECTED_MARKERS
-from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import DASHES, FINITE, NOUNS, SUBJECTS, Draft
+from compressor.constraints.grammar.complements import SELECTED_MARKERS
+from compressor.constraints.grammar.doubts import NAME
 
 _ARTICLES = ("a", "an", "the")
 _DASHES = ("--", "–", "—")

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from compressor.constraints.comparisons import is_also
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
+from compressor.constraints.grammar.comparisons import is_also
 from compressor.constraints.narrowing import is_definite_phrase
 from compressor.enclosures import Enclosure
 from compressor.syntax import ROOT

@@ -1,7 +1,7 @@
 """A statement that stays keeps what the sentence goes on to set against it."""
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.meaning import negations, statement
+from compressor.constraints.meaning.statements import negations, statement
 from compressor.surface import PAUSES
 
 _AT_FIRST = ("first", "initially", "originally")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.meaning import is_general, is_standing, negations
+from compressor.constraints.meaning.statements import is_general, is_standing, negations
 from compressor.constraints.narrowing import hold, is_date, years_of
 
 _LONGEST_LABEL = 4  # tokens

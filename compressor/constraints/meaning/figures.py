@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import Draft
+from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.narrowing import hold, is_date, is_definite_phrase
 
 _FIELDS = frozenset({"in", "on", "for", "among", "to", "of", "at"})

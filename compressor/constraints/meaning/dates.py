@@ -3,7 +3,7 @@
 import re
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.meaning import is_general
+from compressor.constraints.meaning.statements import is_general
 from compressor.constraints.narrowing import years_of
 
 _LONG_TIMES = frozenset({"year", "decade", "century"})

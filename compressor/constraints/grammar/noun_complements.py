@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from compressor.constraints.complements import SELECTED_MARKERS, is_adjunct
 from compressor.constraints.draft import DASHES, Draft
+from compressor.constraints.grammar.complements import SELECTED_MARKERS, is_adjunct
 from compressor.surface import PAUSES
 
 _ARTICLES = ("a", "an", "another", "the")

@@ -2,9 +2,9 @@
 
 import re
 
-from compressor.constraints.complements import is_adjunct
 from compressor.constraints.draft import FINITE, Draft
-from compressor.constraints.meaning import is_general, is_standing
+from compressor.constraints.grammar.complements import is_adjunct
+from compressor.constraints.meaning.statements import is_general, is_standing
 from compressor.constraints.narrowing import hold, is_aside, is_superlative
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from compressor.constraints.doubts import NAME
 from compressor.constraints.draft import Draft
+from compressor.constraints.grammar.doubts import NAME
 
 
 def links(draft: Draft) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from compressor.constraints.doubts import NAME as DOUBT
 from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.grammar.doubts import NAME as DOUBT
 from compressor.surface import PAUSES
 
 _NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}

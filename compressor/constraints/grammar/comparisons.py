@@ -1,7 +1,7 @@
 """The two halves of a comparison."""
 
-from compressor.constraints.complements import phrases_after
 from compressor.constraints.draft import Draft
+from compressor.constraints.grammar.complements import phrases_after
 
 _COMPARED_BY = {"than": ("more", "less", "fewer", "rather", "other"), "as": ("as", "same", "such")}
 _RESULT_OF = {"that": ("so", "such"), "to": ("too", "enough")}

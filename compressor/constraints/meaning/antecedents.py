@@ -1,0 +1,83 @@
+"""A word that stands for another in its sentence keeps that other."""
+
+from compressor.constraints.draft import Draft
+from compressor.surface import PAUSES
+
+_ANTECEDENTS = {
+    **dict.fromkeys(("they", "them", "their"), ("NNS", "NNPS")),
+    **dict.fromkeys(("he", "him", "his", "she", "her"), ("NN", "NNP")),
+}
+_SETTINGS = frozenset({"in", "on", "at", "during", "before", "after", "through", "from", "despite"})
+_POINTERS = frozenset({*_ANTECEDENTS, "it", "its", "this", "that", "these", "those"})
+
+
+def glosses(draft: Draft) -> None:
+    """By position: only ", referring to the ferry" says what the "it" or "that thing" before it is."""
+    for phrase in (found for found in draft.phrases("glosses") if draft.words[found[0] - 1] in PAUSES):
+        for index in draft.nodes_before(phrase[0]):
+            is_pointer = draft.words[index] in _POINTERS and draft.xpos[index] in ("PRP", "PRP$", "DT")
+            if is_pointer and not draft.listed(draft.heads[index], "reporting_verbs"):
+                draft.need("antecedent", index, phrase[-1])
+
+
+def antecedents(draft: Draft) -> None:
+    """A pronoun keeps one of the earlier nouns that it could stand for, if there is any."""
+    firsts: dict[tuple[str, ...], int] = {}  # a later pronoun stands for what the first of its kind does
+    for index in draft.places(*_ANTECEDENTS):
+        tags = _ANTECEDENTS[draft.words[index]]
+        nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
+        heads = [at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")]
+        if any(_could_be_meant(draft, at, index) for at in heads):
+            draft.need_any("antecedent", (index,), heads)
+        if draft.words[index] in ("he", "she") and index == firsts[tags]:
+            # With the last person named gone, it would pass for another.
+            people = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
+            draft.need_all("antecedent", index, people[-1:])
+
+
+def _could_be_meant(draft: Draft, noun: int, pronoun: int) -> bool:
+    """The noun of "during the trial, he" or "on two occasions, they" only sets the scene."""
+    phrase = draft.heads[noun] if draft.marker(noun) == "of" else noun
+    is_scene = draft.relations[phrase] == "obl" and draft.marker(phrase) in _SETTINGS
+    is_person = draft.listed(noun, "titles") or draft.listed(noun, "plain_people")
+    is_person |= draft.upos[noun] == "PROPN"
+    return is_person or not is_scene or draft.relations[pronoun] != "nsubj"
+
+
+def opening_clauses(draft: Draft) -> None:
+    """In "although the fund grew, it lost money", the subject stands for something in the first clause."""
+    for pronoun in (at for at in draft.labelled("nsubj") if draft.words[at] in ("it", "they")):
+        for clause in (at for at in draft.below(draft.heads[pronoun], "advcl") if at < pronoun):
+            if any(draft.upos[at] in ("NOUN", "PROPN") for at in draft.below(clause, "nsubj")):
+                draft.need("antecedent", pronoun, clause)
+
+
+def countries(draft: Draft) -> None:
+    """Only "Danish" or "in Denmark" says which "the country's" court is."""
+    for noun in draft.places("country", "nation", first=2):
+        if draft.words[noun - 1] == "the" and draft.xpos[noun + 1 : noun + 2] == ["POS"]:
+            named = (at for at in draft.nodes_before(noun) if draft.sentence.tokens[at].text[0].isupper())
+            places = [at for at in named if draft.xpos[at] == "JJ" or draft.marker(at) == "in"]
+            draft.need_any("antecedent", (noun,), [at for at in places if not draft.listed(at, "times")])
+
+
+def repeated_owners(draft: Draft) -> None:
+    """The second "province" in "in Tarn province, the province's governor said" needs the first."""
+    for owner in draft.labelled("nmod"):
+        if draft.deprels[owner] == "nmod:poss" and draft.words[owner - 1] == "the":
+            same = [at for at in draft.places(draft.words[owner]) if at < owner]
+            draft.need_any("antecedent", (owner,), same)
+
+
+def remainders(draft: Draft) -> None:
+    """There are no "others" without the "some" before them, nor "the rest" without each share."""
+    for index in draft.labelled("nsubj"):
+        if draft.words[index] == "others":
+            parts = [at for at in range(index) if draft.words[at] in ("some", "many", "most", "one")]
+            draft.need_all("antecedent", index, parts[-1:])
+    for index in draft.places("rest", "remaining", "remainder", first=1):
+        if draft.words[index - 1] == "the" and draft.words[index + 1 : index + 2] != ["of"]:
+            draft.need_all("antecedent", index, filter(draft.is_figure, range(index)))
+
+
+RULES = (antecedents, opening_clauses, countries, repeated_owners, remainders, glosses)
