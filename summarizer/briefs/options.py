@@ -11,7 +11,7 @@ from compressor.problem import Problem, on_grid, requires
 from compressor.syntax import Sentence
 from summarizer.briefs.cautions import LITTLE_RISK, cautions
 from summarizer.briefs.selection import Option
-from summarizer.briefs.story import CUT_COST, RISK_COST, Story
+from summarizer.briefs.story import CUT_COST, Story, cost_of_risk
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
 PRICE = 0.05  # a word worth less is better left out
@@ -42,8 +42,8 @@ class Candidate:
         constraints += cautions(story.sources[number], risks, most_risk)
         # A head pays for the risk of a cut, and is paid back if the phrase stays.
         for top, risk in risks.items():
-            bonus[sentence.tokens[top].head] -= RISK_COST * risk
-            bonus[top] += RISK_COST * risk
+            bonus[sentence.tokens[top].head] -= cost_of_risk(risk)
+            bonus[top] += cost_of_risk(risk)
         for reference in story.references(number):
             own = sorted(index for at, index in reference.antecedents if at == number)
             if reference.name == "connective" and not own:

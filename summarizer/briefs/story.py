@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from compressor.compress import MOST_TOKENS, Source
+from compressor.constraints.judge import fault_chance
 from compressor.enclosures import quoted_tokens
 from compressor.problem import Risks
 from compressor.surface import render
@@ -28,8 +29,9 @@ REPEATED_CONTENT = 0.1  # the share of its value that a concept has when it is s
 REPEATED_FUNCTION_WORD = 0.5  # times its own chance, as only common ones come twice
 WORD_COST = 0.02
 CUT_COST = 0.3  # of any cut, where no judge tells its risk
-RISK_COST = 6.0  # of a cut that is sure to do harm
+FAULT_COST = 5.0  # of a cut that is sure to do harm
 LOST_SHARE = 0.2  # of the value of the content that is cut, which may be the sentence's point
+LOST_FROM_OPENING = 1.0  # in place of that: the opening's details say what and where the story is
 STRANGE_COST = 3.5  # of a sentence that cannot be understood after those before it
 UNRESOLVED_COSTS = {"speaker": 2.5, "description": 0.6, "role": 0.6}
 LATE_COST, EARLY_SENTENCES = 1.0, 8  # a late sentence leans on much that the brief leaves out
@@ -133,7 +135,8 @@ class Story:
             )
         nouns = {stem for index, stem in self._tagged(number, _NOUNS) if keep[index]}
         lost = {stem for _, stem in self._tagged(number, CONTENT_TAGS)}.difference(stems)
-        value -= LOST_SHARE * sum(self._values[stem] for stem in sorted(lost))
+        share = LOST_SHARE if number else LOST_FROM_OPENING
+        value -= share * sum(self._values[stem] for stem in sorted(lost))
         value -= _cost_of_cuts(source.sentence, keep, risks)
         cut_share = 1 - len(kept) / len(keep)
         return Option(
@@ -183,11 +186,15 @@ def _is_news(opening: Sentence, title: str | None) -> bool:
     return is_reported or (title is not None and shares_content(opening, title))
 
 
+def cost_of_risk(risk: float) -> float:
+    return round(FAULT_COST * fault_chance(risk), 3)
+
+
 def _cost_of_cuts(sentence: Sentence, keep: Sequence[bool], risks: Risks | None) -> float:
     if risks is None:
         return CUT_COST * sum(before and not after for before, after in pairwise((True, *keep)))
     made = (top for top in risks if keep[sentence.tokens[top].head] and not keep[top])
-    return RISK_COST * sum(risks[top] for top in made)
+    return sum(cost_of_risk(risks[top]) for top in made)
 
 
 def _strangeness(number: int, links: int, cut_share: float) -> float:

@@ -27,7 +27,6 @@ _SHORT, _LONG = 20, 25  # tokens; each pair below holds at these, and runs evenl
 _PRICES = 8, 50  # the tokens that must be saved for each fault to be expected
 _CEILINGS = MOST_RISK, 0.05
 _OPENING_PRICE = 20
-_FAULT_POWER = 2 / 3  # the chance that a reader finds a fault is about this power of the risk
 
 
 class _Network(Protocol):
@@ -96,4 +95,9 @@ def is_risky(cut: Cut, risk: float, tokens: int, *, is_opening: bool = False) ->
     price, ceiling = (short + longness * (long - short) for short, long in (_PRICES, _CEILINGS))
     if is_opening:  # a brief that cannot fit it has to start in mid-story
         price, ceiling = min(price, _OPENING_PRICE), MOST_RISK
-    return risk > ceiling or price * risk**_FAULT_POWER > cut.last - cut.first + 1
+    return risk > ceiling or price * fault_chance(risk) > cut.last - cut.first + 1
+
+
+def fault_chance(risk: float) -> float:
+    """That a reader finds a fault in a cut. It is far above a low risk; docs/judge.md has the fit."""
+    return risk ** (2 / 3)

@@ -259,6 +259,19 @@ def test_of_two_cuts_that_save_as_much_a_brief_makes_the_safer():
         assert (best.words, kept in best.text) == (6, True)
 
 
+def test_several_slight_risks_cost_a_brief_more_than_their_sum_in_one_cut():
+    (source,) = read("A popular mayor opened a new bridge.")[0].sources
+    story, keep = Story([source], load_salience_model(), None, 6), tuple(at not in (1, 5) for at in range(8))
+    assert story.option(0, keep, {1: 0.02, 5: 0.02}).value < story.option(0, keep, {1: 0.04, 5: 0}).value
+
+
+def test_a_detail_costs_more_to_cut_from_the_opening():
+    (source,) = read("A ferry sank near Lisbon.")[0].sources
+    story, whole, cut = Story([source] * 2, load_salience_model(), None, 6), (True,) * 6, (1, 1, 1, 0, 0, 1)
+    first, later = (story.option(at, whole, {}).value - story.option(at, cut, {}).value for at in (0, 1))
+    assert first > later > 0
+
+
 def test_with_no_judge_a_brief_pays_for_each_cut():
     (source,) = read("A popular mayor opened a new bridge.")[0].sources
     story, keep = Story([source], load_salience_model(), None, 6), tuple(at not in (1, 5) for at in range(8))
