@@ -5,6 +5,7 @@ from compressor.constraints.meaning.statements import negations, statement
 from compressor.surface import PAUSES
 
 _AT_FIRST = ("first", "initially", "originally")
+_CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
 _AFTERWARDS = ("then", "later", "eventually", "subsequently", "finally")
 
 
@@ -102,7 +103,9 @@ def outcomes(draft: Draft) -> None:
         if is_later or is_fate or draft.marker(verb) == "before":
             draft.attach("contrast", verb)
     for verb in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
-        if draft.lemmas[verb] == draft.lemmas[draft.heads[verb]]:  # "voted for it before voting against it"
+        head = draft.heads[verb]
+        is_close = draft.lemmas[verb] in _CLOSES and draft.listed(head, "verbs_of_amounting")
+        if is_close or draft.lemmas[verb] == draft.lemmas[head]:  # "voted for it before voting against it"
             draft.attach("contrast", verb)
 
 

@@ -37,6 +37,14 @@ def works(draft: Draft) -> None:
                 draft.tie("name", words)
 
 
+def pseudonyms(draft: Draft) -> None:
+    """By position: without ", whose name has been changed,", a false name passes for a real one."""
+    for phrase in draft.phrases("pseudonyms"):
+        named = [at for at in draft.nodes_before(phrase[0]) if draft.upos[at] == "PROPN"]
+        for name in named[-1:]:
+            draft.need_all("identity", name, phrase)
+
+
 def _names_in_the_tree(draft: Draft, is_name: list[bool]) -> None:
     for index in draft.labelled("flat", "compound", "conj"):
         head, relation = draft.heads[index], draft.relations[index]
@@ -108,4 +116,4 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
     return draft.relations[right] not in SUBJECTS or right in chain
 
 
-RULES = (names, works)
+RULES = (pseudonyms, names, works)
