@@ -24,8 +24,8 @@ JUDGES = tuple(SHIPPED)
 MOST_RISK = 0.35
 _MOST_AGAINST_A_RULE = 0.06  # a presumption gives way to no riskier cut
 _SHORT, _LONG = 20, 25  # tokens; each pair below holds at these, and runs evenly between
-_PRICES = 8, 50  # the tokens that must be saved for each fault to be expected
-_CEILINGS = MOST_RISK, 0.05
+_PRICES = 8, 35  # the tokens that must be saved for each fault to be expected
+_CEILINGS = MOST_RISK, 0.02
 _OPENING_PRICE = 20
 
 

@@ -75,6 +75,22 @@ def exceptions(draft: Draft) -> None:
             draft.need("contrast", index + 1, index)
 
 
+def loopholes(draft: Draft) -> None:
+    """What is illegal, "and is allowed only for research", is not simply illegal."""
+    for only in draft.places("only", first=2):
+        for clause in (at for at in draft.sentence.ancestors[only] if draft.relations[at] == "conj"):
+            first = draft.heads[clause]
+            if draft.listed(first, "banning_verbs") or draft.words[first] in ("closed", "shut"):
+                draft.need("contrast", first, only)
+
+
+def second_reversals(draft: Draft) -> None:
+    """A conviction that was quashed may have been won "again"."""
+    for verb, *_ in draft.phrases("reversals"):
+        if draft.upos[verb] == "VERB" and (again := draft.find(("again",), verb + 3)):
+            draft.need("contrast", verb, draft.heads[again])
+
+
 def reversals(draft: Draft) -> None:
     """A conviction that "was later overturned" is not to be reported alone."""
     for verb, *_ in draft.phrases("revealing_verbs"):
@@ -165,6 +181,8 @@ RULES = (
     stages,
     rejected_phrases,
     exceptions,
+    loopholes,
+    second_reversals,
     reversals,
     outcomes,
     deaths,

@@ -91,7 +91,7 @@ def test_one_word_is_not_worth_a_risk_that_a_clause_is():
     word, clause = Cut(3, 3, 3), Cut(14, 12, 21)
     assert judge.is_risky(word, 0.01, tokens=30)
     assert not judge.is_risky(word, 0.002, tokens=30)
-    assert not judge.is_risky(clause, 0.04, tokens=30)
+    assert not judge.is_risky(clause, 0.01, tokens=30)
 
 
 def test_a_long_opening_may_risk_a_long_cut_but_not_a_word():
