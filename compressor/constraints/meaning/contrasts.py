@@ -88,7 +88,7 @@ def second_reversals(draft: Draft) -> None:
     """A conviction that was quashed may have been won "again"."""
     for verb, *_ in draft.phrases("reversals"):
         if draft.upos[verb] == "VERB" and (again := draft.find(("again",), verb + 3)):
-            draft.need("contrast", verb, draft.heads[again])
+            draft.need("contrast", verb, draft.governor([again]))
 
 
 def reversals(draft: Draft) -> None:
