@@ -237,6 +237,13 @@ class Draft:
     def is_finite(self, index: int) -> bool:
         return index in self._finite
 
+    def is_own_clause(self, conjunct: int) -> bool:
+        """Whether it is finite by a subject, auxiliary or copula of its own."""
+        return self.is_finite(conjunct) and self.has(conjunct, "aux", "cop", *SUBJECTS)
+
+    def is_reflexive(self, index: int) -> bool:
+        return self.words[index].endswith(("self", "selves"))
+
     def is_set_off(self, index: int) -> bool:
         """Whether a comma, dash or bracket parts a phrase from its head."""
         first, last = self.spans[index]

@@ -42,8 +42,9 @@ class Candidate:
         constraints += cautions(story.sources[number], risks, most_risk)
         # A head pays for the risk of a cut, and is paid back if the phrase stays.
         for top, risk in risks.items():
-            bonus[sentence.tokens[top].head] -= cost_of_risk(risk)
-            bonus[top] += cost_of_risk(risk)
+            cost = cost_of_risk(risk)
+            bonus[sentence.tokens[top].head] -= cost
+            bonus[top] += cost
         for reference in story.references(number):
             own = sorted(index for at, index in reference.antecedents if at == number)
             if reference.name == "connective" and not own:

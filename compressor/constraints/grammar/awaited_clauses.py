@@ -56,9 +56,10 @@ def _need_clause(draft: Draft, head: int, *, openers: tuple[str, ...], stops: tu
     for at in range(head + 1, draft.spans[head][1]):
         if draft.words[at] in stops or _opens_another_clause(draft, head, at):
             return
-        if draft.words[at - 2 : at] == ["in", "order"] or _is_inside_an_aside(draft, head, at):
+        if draft.words[at] not in openers or draft.words[at - 2 : at] == ["in", "order"]:
             continue
-        if draft.words[at] in openers and (draft.relations[at] == "mark" or draft.xpos[at].startswith("W")):
+        opens = draft.relations[at] == "mark" or draft.xpos[at].startswith("W")
+        if opens and not _is_inside_an_aside(draft, head, at):
             draft.need(_NAME, head, at)
             return
 
@@ -66,7 +67,7 @@ def _need_clause(draft: Draft, head: int, *, openers: tuple[str, ...], stops: tu
 def _opens_another_clause(draft: Draft, head: int, word: int) -> bool:
     clause = draft.heads[word]
     is_link = draft.relations[word] == "cc" and draft.heads[clause] == head
-    return is_link and draft.is_finite(clause) and draft.has(clause, "aux", "cop", *SUBJECTS)
+    return is_link and draft.is_own_clause(clause)
 
 
 def _is_inside_an_aside(draft: Draft, head: int, word: int) -> bool:

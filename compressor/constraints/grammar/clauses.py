@@ -77,17 +77,22 @@ def _is_spare_that(draft: Draft, index: int) -> bool:
     verb = draft.heads[clause]
     if verb == index - 1 and draft.listed(verb, "verbs_without_that"):
         return draft.words[index - 2] not in ("not", "n't")  # "I don't know that" means "I doubt"
-    # A subject pronoun shows where the clause starts, as a noun would not in "confirmed the plan failed".
-    is_clear = draft.words[index + 1 : index + 2] in (["he"], ["she"], ["they"], ["we"], ["i"])
-    has_auxiliary = draft.relations[index + 2 : index + 3] == ["aux"]
-    is_clear |= draft.words[index + 1 : index + 2] == ["it"] and has_auxiliary
-    is_clear |= draft.deprels[index + 1 : index + 2] == ["expl"]
-    is_clear &= draft.heads[index + 1 : index + 2] == [clause]
+    if draft.relations[clause] != "ccomp" or not 0 <= verb < index or draft.has(clause, "conj"):
+        return False
     is_told = draft.lemmas[verb] == "tell" and not any(draft.is_mark[verb:index])
-    is_clear |= is_told and draft.words[index + 1 : index + 2] in (["the"], ["a"], ["it"], ["his"], ["her"])
-    is_clear &= not draft.has(clause, "conj")
+    if is_told and draft.words[index + 1 : index + 2] in (["the"], ["a"], ["it"], ["his"], ["her"]):
+        return True
     is_said = verb == index - 1 and draft.listed(verb, "reporting_verbs")
-    return is_clear and draft.relations[clause] == "ccomp" and 0 <= verb < index and (is_told or is_said)
+    return (is_told or is_said) and _shows_the_start(draft, index + 1, clause)
+
+
+def _shows_the_start(draft: Draft, word: int, clause: int) -> bool:
+    """A subject pronoun does, as a noun would not in "confirmed the plan failed"."""
+    if draft.heads[word : word + 1] != [clause]:
+        return False
+    if draft.words[word] == "it" and draft.relations[word + 1 : word + 2] == ["aux"]:
+        return True
+    return draft.words[word] in ("he", "she", "they", "we", "i") or draft.deprels[word] == "expl"
 
 
 def idioms(draft: Draft) -> None:

@@ -144,7 +144,7 @@ def is_adjunct(draft: Draft, index: int) -> bool:
 
 
 def _places(draft: Draft, verb: int) -> bool:
-    is_reflexive = any(draft.words[noun].endswith(("self", "selves")) for noun in draft.below(verb, "obj"))
+    is_reflexive = any(map(draft.is_reflexive, draft.below(verb, "obj")))
     moves_someone = draft.listed(verb, "verbs_of_conveying") and any(
         draft.upos[noun] == "PRON" for noun in draft.below(verb, "obj")
     )

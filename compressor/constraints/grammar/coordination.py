@@ -111,7 +111,7 @@ def _end_of_list(draft: Draft, last: int) -> list[int]:
 
 def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
     """In "bought and sold shares" or "tax and spending plans" the parser gives the last word to one side."""
-    if draft.upos[first] != "AUX" and draft.is_finite(last) and draft.has(last, "aux", "cop", *SUBJECTS):
+    if draft.upos[first] != "AUX" and draft.is_own_clause(last):
         return False
     if any(child > first and draft.relations[child] != "conj" for child in draft.children[first]):
         return False

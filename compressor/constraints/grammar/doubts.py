@@ -252,7 +252,7 @@ def neighbours(draft: Draft) -> None:
             draft.tie(NAME, range(index, index + 3))
         elif draft.words[index + 1 : index + 3] == ["and", word] and draft.relations[index + 2] == "conj":
             draft.tie(NAME, range(index, index + 3))  # "time and time again"
-        elif word.endswith(("self", "selves")) and draft.upos[before] in NOUNS:
+        elif draft.is_reflexive(index) and draft.upos[before] in NOUNS:
             draft.need(NAME, index, before)
         elif word == "in" and draft.upos[before] == "VERB" and _is_weekday(draft, index + 1):
             draft.need(NAME, before, index)  # "chimed in Sunday"

@@ -104,7 +104,7 @@ def _completes(draft: Draft, noun: int, index: int) -> bool:
     if draft.is_set_off(index):  # "the newspaper, The Post" can lose its name; "newspaper, The Post" cannot
         is_singular = draft.xpos[noun] == "NN" or (draft.xpos[noun] == "NNP" and draft.listed(noun, "titles"))
         return relation == "appos" and is_singular and not draft.determiners(noun)
-    if relation == "appos" and draft.words[index].endswith(("self", "selves")):
+    if relation == "appos" and draft.is_reflexive(index):
         return False
     if relation == "appos" or marker in ("between", "whether") or (relation, marker) == ("acl", "of"):
         return True

@@ -43,15 +43,6 @@ def scopes_of_figures(draft: Draft) -> None:
                 draft.need("restriction", noun, phrase, presumed=_is_ahead(draft, phrase))
 
 
-def reaches(draft: Draft) -> None:
-    """Without "worldwide", a count passes for that of the place that the story is about."""
-    for adverb in draft.places("worldwide", "globally", "nationwide", "nationally", "statewide"):
-        figures = [at for at in draft.nodes_before(adverb) if draft.is_figure(at)]
-        for figure in figures[-1:]:
-            if draft.predicate_over(figure) == draft.predicate_over(adverb):
-                draft.need("restriction", figure, adverb)
-
-
 def _is_ahead(draft: Draft, period: int) -> bool:
     """What is planned "over the next five years" is most often the whole plan, and no part of a total."""
     return draft.marker(period) == "over" and any(
@@ -69,6 +60,15 @@ def _is_statistic(draft: Draft, noun: int) -> bool:
 
 def _figures(draft: Draft, noun: int) -> list[int]:
     return list(filter(draft.is_figure, (noun, *draft.below(noun, "nummod"))))
+
+
+def reaches(draft: Draft) -> None:
+    """Without "worldwide", a count passes for that of the place that the story is about."""
+    for adverb in draft.places("worldwide", "globally", "nationwide", "nationally", "statewide"):
+        figures = [at for at in draft.nodes_before(adverb) if draft.is_figure(at)]
+        for figure in figures[-1:]:
+            if draft.predicate_over(figure) == draft.predicate_over(adverb):
+                draft.need("restriction", figure, adverb)
 
 
 def counted_sets(draft: Draft) -> None:

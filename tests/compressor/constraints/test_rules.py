@@ -248,9 +248,13 @@ def test_an_editors_insertion_stays_with_its_word(parser):
     assert "restriction" in {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
 
 
+def listed_cuts(name):
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
 def test_each_listed_cut_is_forbidden(parser):
-    lines = Path(__file__).with_name("forbidden_cuts.txt").read_text(encoding="utf-8").splitlines()
-    cases = [line.split(" ", 1) for line in lines if not line.startswith("#")]
+    cases = [line.split(" ", 1) for line in listed_cuts("forbidden_cuts.txt")]
     assert cases
     assert [marked for name, marked in cases if name not in broken_by(parser, marked, Rulebook())] == []
 
@@ -333,8 +337,7 @@ def test_sound_deletions_are_allowed(parser, marked):
 
 
 def test_no_rule_overreaches_to_a_listed_sound_cut(parser):
-    lines = Path(__file__).with_name("sound_cuts.txt").read_text(encoding="utf-8").splitlines()
-    cases = [line for line in lines if not line.startswith("#")]
+    cases = listed_cuts("sound_cuts.txt")
     assert cases
     broken = {marked: broken_by(parser, marked, Rulebook()) - {judge.NAME} for marked in cases}
     assert {marked: found for marked, found in broken.items() if found} == {}
