@@ -80,7 +80,7 @@ def loopholes(draft: Draft) -> None:
     for only in draft.places("only", first=2):
         for clause in (at for at in draft.sentence.ancestors[only] if draft.relations[at] == "conj"):
             first = draft.heads[clause]
-            if draft.listed(first, "banning_verbs") or draft.words[first] in ("closed", "shut"):
+            if draft.listed(first, "banning_verbs") or draft.listed(first, "closures"):
                 draft.need("contrast", first, only)
 
 

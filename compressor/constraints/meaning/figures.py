@@ -64,7 +64,7 @@ def _figures(draft: Draft, noun: int) -> list[int]:
 
 def reaches(draft: Draft) -> None:
     """Without "worldwide", a count passes for that of the place that the story is about."""
-    for adverb in draft.places("worldwide", "globally", "nationwide", "nationally", "statewide"):
+    for adverb in (draft.top(phrase) for phrase in draft.phrases("reaches")):
         figures = [at for at in draft.nodes_before(adverb) if draft.is_figure(at)]
         for figure in figures[-1:]:
             if draft.predicate_over(figure) == draft.predicate_over(adverb):

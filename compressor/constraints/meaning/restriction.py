@@ -11,7 +11,6 @@ from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
 _OCCASIONS = frozenset({"while", "after", "because", "so", "amid", "amidst", "despite", "although"})
-_OF_MUSIC = frozenset({"label", "company", "contract", "producer", "shop", "store", "industry", "executive"})
 
 
 def _hold_its_field(draft: Draft, noun: int) -> None:
@@ -187,7 +186,7 @@ def under_superlatives(draft: Draft) -> None:
         is_ranking = draft.listed(index, "rankings") and (
             draft.upos[index] != "NOUN" or draft.relations[index] == "compound"
         )
-        is_ranking &= draft.words[index] != "record" or draft.lemmas[draft.heads[index]] not in _OF_MUSIC
+        is_ranking &= draft.words[index] != "record" or not draft.listed(draft.heads[index], "music_trade")
         if draft.lemmas[index] in ("record", "champion", "title") and draft.upos[index] == "NOUN":
             fields = [at for at in draft.below(index, "amod") if draft.listed(at, "regions")]
             draft.need_all("restriction", index, fields)

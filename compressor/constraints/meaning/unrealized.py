@@ -5,6 +5,7 @@ from compressor.constraints.narrowing import hold, is_aside
 
 _REPLACING = (("rather", "than"), ("instead", "of"))
 _CEILINGS = (("fewer", "than"), ("less", "than"), ("at", "most"))
+_PERIODS = ("since", "before", "after", "until", "when", "while")
 
 
 def _starts_of(draft: Draft, pairs: tuple[tuple[str, str], ...]) -> list[int]:
@@ -60,16 +61,14 @@ def ended_habits(draft: Draft) -> None:
 
 
 def ceilings(draft: Draft) -> None:
-    """If "fewer than ten homes were damaged beyond repair", any number may have been damaged.
-
-    A clause after the verb is left to the judge.
-    """
+    """If "fewer than ten homes were damaged beyond repair", any number may have been damaged."""
     starts = _starts_of(draft, _CEILINGS)
     for subject in draft.labelled(*SUBJECTS):
         if draft.spans[subject][0] in starts:
             verb = draft.heads[subject]
             phrases = (at for at in draft.below(verb, "obl", "advmod") if not is_aside(draft, at))
-            draft.need_all("restriction", verb, phrases)
+            periods = (at for at in draft.below(verb, "advcl") if draft.marker(at) in _PERIODS)
+            draft.need_all("restriction", verb, (*phrases, *periods))
 
 
 def inverted_conditions(draft: Draft) -> None:
