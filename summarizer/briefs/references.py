@@ -184,14 +184,12 @@ class References:
             return
         said = self._since_introduced(self._said_before(number, noun))
         said = said or frozenset(tellings(self._sentences, number, noun))
-        own = {
-            (number, child)
-            for child in sentence.children[noun]
-            if sentence.tokens[child].relation in _DESCRIPTIONS
-            if child > noun or (sentence.tokens[child].text[0].isupper() and not is_person) or not number
-            if sentence.tokens[child].relation != "acl" or not is_set_off(sentence, child)
-        }
+        own = {(number, at) for at in _saying_which(sentence, noun, with_names=not is_person)}
+        if not number:
+            own |= {(0, at) for at in _describing(sentence, noun)}
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
+        if said and self._leans_on_opening(*min(said)):
+            said |= self._sentence_before(1)
         is_explained, is_stand_in = bool(said or own), token.lemma in _STAND_INS
         if not said and not own:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
@@ -205,6 +203,14 @@ class References:
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
         is_hard = is_subject or is_explained or is_stand_in or token.deprel == "nmod:poss"
         yield Reference("description", noun, said | own, is_hard=is_hard)
+
+    def _leans_on_opening(self, number: int, noun: int) -> bool:
+        """A plain "the patient" in the second sentence is the opening's "nurse", and so is a later one."""
+        sentence = self._sentences[number]
+        if number != 1 or sentence.tokens[noun].upos != "NOUN":
+            return False
+        parts = (sentence.tokens[at].text.lower() for at in sentence.children[noun])
+        return "the" in parts and not _saying_which(sentence, noun, with_names=True)
 
     def _since_introduced(self, places: frozenset[Place]) -> frozenset[Place]:
         """After "a second film", "the film" is no longer the first."""
@@ -224,6 +230,21 @@ class References:
     def _said_before(self, number: int, noun: int) -> frozenset[Place]:
         places = self._said.get(stems(self._sources[number].sentence.tokens[noun].text), ())
         return frozenset(place for place in places if place < (number, noun))
+
+
+def _describing(sentence: Sentence, noun: int) -> list[int]:
+    return [
+        at
+        for at in sentence.children[noun]
+        if sentence.tokens[at].relation in _DESCRIPTIONS
+        if sentence.tokens[at].relation != "acl" or not is_set_off(sentence, at)
+    ]
+
+
+def _saying_which(sentence: Sentence, noun: int, *, with_names: bool) -> list[int]:
+    """Of the words before a noun, only a name does."""
+    parts = _describing(sentence, noun)
+    return [at for at in parts if at > noun or (with_names and sentence.tokens[at].text[0].isupper())]
 
 
 def _locations(sentence: Sentence) -> Iterator[str]:
