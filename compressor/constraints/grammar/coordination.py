@@ -221,7 +221,7 @@ def shared_objects(draft: Draft) -> None:
 
 def joining_adverbs(draft: Draft) -> None:
     """Between two clauses, "so" is their conjunction."""
-    for index in draft.labelled("advmod"):
+    for index in draft.labelled("advmod", "cc"):
         clause = draft.heads[index]
         opens = draft.spans[clause][0] == index > draft.nodes[0] and draft.has(clause, *SUBJECTS)
         if (

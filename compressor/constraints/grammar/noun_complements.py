@@ -168,7 +168,7 @@ def disclosures(draft: Draft) -> None:
 
 
 def sorts(draft: Draft) -> None:
-    """There is no "the sort of speech" or "the Paris" without the clause that says which."""
+    """There is no "the sort of speech", "that hope" or "the Paris" without the clause that says which."""
     for clause in (at for at in draft.labelled("acl") if draft.deprels[at] == "acl:relcl"):
         noun = draft.heads[clause]
         whole = draft.heads[noun] if draft.marker(noun) == "of" else noun
@@ -176,7 +176,8 @@ def sorts(draft: Draft) -> None:
         is_name = (
             draft.upos[noun] == "PROPN" and draft.has(noun, "det") and draft.first_word(clause) == "that"
         )
-        if (is_sort or is_name) and not draft.is_set_off(clause):
+        is_pointed_at = any(draft.words[at] in ("that", "those") for at in draft.below(noun, "det"))
+        if (is_sort or is_name or is_pointed_at) and not draft.is_set_off(clause):
             draft.attach("noun-complement", clause)
 
 

@@ -36,6 +36,8 @@ def old_news(draft: Draft) -> None:
             is_former = "before" in (words[0], draft.words[index]) and index < clause  # "Before, it said"
             is_former |= words[-1] == "ago" and not _LONG_TIMES.isdisjoint(words)
             is_former |= (words[0] == "last" and words[-1] in _SEASONS) or draft.words[index] == "last"
+            is_former |= words[0] == "last" and _is_month(draft, index)
+            is_former |= is_past and _is_dated_event(draft, index)
             is_former |= words[:2] == ["early", "this"] and words[-1] in (*_SEASONS, "month")
             if is_former or (is_past and (_is_of_the_past(draft, index) or _is_day_of_month(draft, index))):
                 draft.attach("restriction", index)
@@ -78,8 +80,19 @@ def _is_of_the_past(draft: Draft, phrase: int) -> bool:
 
 def _is_day_of_month(draft: Draft, date: int) -> bool:
     """News names the past week's days, so "on July 25" is further back."""
-    is_month = _is_named_time(draft, date) and not draft.words[date].endswith("day")
-    return is_month and draft.has(date, "nummod")
+    return _is_month(draft, date) and draft.has(date, "nummod")
+
+
+def _is_month(draft: Draft, index: int) -> bool:
+    return _is_named_time(draft, index) and not draft.words[index].endswith("day")
+
+
+def _is_dated_event(draft: Draft, noun: int) -> bool:
+    """As in "in the 1975 vote" and "at last year's games"."""
+    dates = (at for at in draft.children[noun] if at < noun)
+    return draft.marker(noun) in ("in", "at", "during") and any(
+        draft.is_year(at) or (draft.first_word(at) == "last" and draft.words[at] in _SEASONS) for at in dates
+    )
 
 
 def _is_named_time(draft: Draft, index: int) -> bool:

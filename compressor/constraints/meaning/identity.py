@@ -59,6 +59,14 @@ def former_posts(draft: Draft) -> None:
             draft.need_all("identity", index, owners)
 
 
+def alleged_kinds(draft: Draft) -> None:
+    """A "purported tourism firm" may well be a firm."""
+    for *_, last in draft.phrases("allegations"):
+        if draft.relations[last] == "amod":
+            kinds = [at for at in draft.below(draft.heads[last], "amod", "compound") if at > last]
+            draft.need_all("allegation", last, kinds)
+
+
 def _is_comparative(draft: Draft, adjective: int) -> bool:
     is_graded = any(draft.words[at] in ("more", "less") for at in draft.below(adjective, "advmod"))
     return is_graded or draft.xpos[adjective] == "JJR"
@@ -118,5 +126,6 @@ RULES = (
     named_modifiers,
     compounds,
     former_posts,
+    alleged_kinds,
     identity,
 )

@@ -78,6 +78,14 @@ def under_negation(draft: Draft) -> None:
                 _hold_occasions(draft, verb)
 
 
+def denied_pairs(draft: Draft) -> None:
+    """Who will not run "both" races may run one."""
+    for both in draft.places("both"):
+        clause = draft.predicate_over(both)
+        if any(found[0] < both and draft.predicate_over(found[0]) == clause for found in negations(draft)):
+            draft.attach("restriction", both)
+
+
 def under_negative_verbs(draft: Draft) -> None:
     for verb, *_ in draft.phrases("negative_verbs"):
         for child in draft.children[verb] if draft.upos[verb] != "PROPN" else ():
@@ -173,12 +181,22 @@ def lone_cases(draft: Draft) -> None:
 def under_questions(draft: Draft) -> None:
     """Without its modifiers, a question is another question."""
     if draft.words[-1] == "?":
-        hold(draft, draft.sentence.root)
+        _hold_question(draft, draft.sentence.root)
         first = draft.nodes[0]
         for index in draft.nodes:
             is_asked = draft.words[index] in ("what", "which") and draft.relations[index] == "det"
             if is_asked or (index == first and draft.xpos[index].startswith("W")):
                 draft.need("restriction", draft.sentence.root, index)
+    for found in draft.enclosures:
+        words = [at for at in found.inside if not draft.is_mark[at]]
+        if found.is_quotation and words and draft.words[found.inside[-1]] == "?":
+            _hold_question(draft, draft.top(words))
+
+
+def _hold_question(draft: Draft, verb: int) -> None:
+    hold(draft, verb)
+    limits = (at for at in draft.below(verb, "obl", "advcl") if draft.marker(at) == "after")
+    draft.need_all("restriction", verb, [at for at in limits if not draft.is_set_off(at)])
 
 
 def under_superlatives(draft: Draft) -> None:
@@ -306,6 +324,7 @@ RULES = (
     under_only,
     lone_cases,
     under_questions,
+    denied_pairs,
     under_negative_verbs,
     under_negation,
     mere_means,

@@ -134,6 +134,17 @@ def _has_its_words(draft: Draft, verb: int, quotation: Enclosure) -> bool:
     return any(at < (quotation.opener or 0) and draft.is_finite(at) for at in draft.below(verb, "ccomp"))
 
 
+def authors(draft: Draft) -> None:
+    """What "a letter said" has no source without "from the ministry" or "sent by the ministry"."""
+    for noun, *_ in draft.phrases("messages"):
+        if draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs"):
+            owners = (noun, *draft.below(noun, "acl"))
+            phrases = (at for owner in owners for at in draft.below(owner, "nmod", "obl"))
+            draft.need_all(
+                "attribution", noun, [at for at in phrases if draft.marker(at) in ("by", "from")][:1]
+            )
+
+
 def passing_sources(draft: Draft) -> None:
     """By position: "in the mayor's words", or an "I think" with no commas, may hang from any word."""
     for noun, *_ in draft.phrases("outlooks"):
@@ -273,4 +284,4 @@ def is_standing(draft: Draft, predicate: int) -> bool:
     return is_general(draft, predicate) and not draft.is_perfect(predicate) and draft.xpos[predicate] != "VBG"
 
 
-RULES = (insertions, conditions, passing_sources, attribution, successes, hedges, negation)
+RULES = (insertions, conditions, authors, passing_sources, attribution, successes, hedges, negation)
