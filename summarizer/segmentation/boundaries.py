@@ -12,7 +12,7 @@ _CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
 _GLUED = re.compile(r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?([A-Z][A-Za-z]{0,30}))""")
 _ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|exe)\b", re.IGNORECASE)
 _BRACKET = re.compile(r"[()\[\]]")
-_NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+)?["”] [A-Z][a-z]""")
+_NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+){0,2}["”] [A-Z][a-z]""")
 _GLOSS_IN_MID_SENTENCE = re.compile(r"\([^().!?]+\),? [a-z]{2,} ")  # after "Zandor Kft.", on no list
 # "$7. 2 million": a sentence that ended at the stop would report another sum.
 _SPACED_DECIMAL = re.compile(
@@ -145,7 +145,7 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
 
 def _is_nickname(after: list[str]) -> bool:
     """As after the initials in `J.P. "Skip" Ortiz`."""
-    return bool(_NICKNAME.match(" ".join(after[:3]))) and not is_starter(after[1])
+    return bool(_NICKNAME.match(" ".join(after[:4]))) and not is_starter(after[1])
 
 
 def _stands_between_clauses(before: list[str], after: list[str]) -> bool:

@@ -30,6 +30,7 @@ def labelled(text):
         "It sold for $7. 2 million in May.|Sales rose 3. 5% after that.|Entry costs $7.|20 people came.",
         "The mill went to Zandor Kft. (Zandor Limited) after a vote.|It reopens in May.|(Nobody objected.)",
         'Coach J.P. "Skip" Ortiz resigned.|He left the U.S.|"Never" was his answer.',
+        'The singer J.P. "The Big Skipper" Ortiz died.|He was 80.',
         "Some ports, e.g. Oslo, closed.|Smith v. The State was cited.",
         "She works at Norvik Inc.|Her firm is No. 3 in Fig. 2.|Was it?|No.|Rivals disagree.",
         "It sank at 10:00 a.m. New Zealand time.|We met at 9 p.m.|Okoro said time was short.",
