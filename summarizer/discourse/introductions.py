@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 
 from compressor.compress import Source
-from summarizer.discourse import names, things
+from summarizer.discourse import groups, names, things
 from summarizer.discourse.people import find_mentions
 from summarizer.discourse.pronouns import Pronouns
 from summarizer.discourse.roles import role_needs
@@ -25,7 +25,10 @@ def with_introductions(sources: Sequence[Source]) -> list[Source]:
         names.short_names(sentences),
         names.spelled_out(sentences),
         things.first_mentions(sentences),
+        things.sole_mentions(sentences),
         things.recent_mentions(sentences),
+        groups.members_meant(sentences),
+        groups.totals_meant(sentences),
         things.descriptions_meant(sentences),
         (name for at in range(len(sources)) for _, name in things.bodies_meant(sentences, at)),
         things.topics(sentences),

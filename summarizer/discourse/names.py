@@ -64,9 +64,9 @@ def _is_given(sentence: Sentence, index: int) -> bool:
         return True
     if token.relation in ("xcomp", "obl") and head.lemma in _NAMING_VERBS:
         return True
-    if token.text.isupper():
-        return tokens[index - 1].text == "("
-    return any(
+    if tokens[index - 1].text in ("(", "aka"):
+        return True
+    return not token.text.isupper() and any(
         other.upos == "PROPN" for other in (*tokens[index - 1 : index], *tokens[index + 1 : index + 2])
     )
 

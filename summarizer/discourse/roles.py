@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from compressor.constraints.draft import Need
-from compressor.parsing.conversion.words import REPORTING, TIMES, TITLES
-from compressor.syntax import Sentence
+from compressor.parsing.conversion.words import GIVEN_NAMES, REPORTING, TIMES, TITLES
+from compressor.syntax import Sentence, Token
 
 _COURTESIES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame"})
 _RANKS = frozenset({  # these say less than any other role
@@ -18,7 +18,7 @@ def role_needs(sentence: Sentence) -> Iterator[Need]:
     """A name needs one of its roles. A role, or an unnamed speaker, needs the words that say whose."""
     described: list[int] = []
     for index, token in enumerate(sentence.tokens):
-        if token.upos == "PROPN" and (roles := roles_of(sentence, index)):
+        if token.upos == "PROPN" and _word(token) not in _COURTESIES and (roles := roles_of(sentence, index)):
             yield (index,), roles
             described += roles
         elif token.upos == "NOUN" and _speaks(sentence, index):
@@ -34,11 +34,18 @@ def roles_of(sentence: Sentence, name: int) -> tuple[int, ...]:
     tokens, parts = sentence.tokens, sentence.children[name]
     if not _is_person(sentence, name):
         return tuple(at for at in parts if _is_gloss(sentence, at))
-    found = [at for at in parts if _is_role(sentence, at)]
+    courtesies = [at for at in parts if _word(tokens[at]) in _COURTESIES]  # in "manager Sir Tom Voss"
+    found = [at for head in (name, *courtesies) for at in sentence.children[head] if _is_role(sentence, at)]
     if tokens[name].relation == "appos" and tokens[tokens[name].head].upos == "NOUN":
         found.append(tokens[name].head)
-    telling = [at for at in found if tokens[at].text.lower().rstrip(".") not in _RANKS]
+    telling = [at for at in found if _word(tokens[at]) not in _RANKS]
+    if not telling and _speaks(sentence, name) and _has_several_words(sentence, name):
+        telling = [at for at in parts if tokens[at].deprel == "acl:relcl"]  # "Ann Lee, who saw it, said"
     return tuple(telling or found)
+
+
+def _word(token: Token) -> str:
+    return token.text.lower().rstrip(".")
 
 
 def _is_gloss(sentence: Sentence, index: int) -> bool:
@@ -47,12 +54,26 @@ def _is_gloss(sentence: Sentence, index: int) -> bool:
         return False
     if index < token.head:
         return token.deprel in ("compound", "nmod:desc") and token.text.islower()
-    return token.relation == "appos" and sentence.tokens[token.head].relation == "nsubj"
+    is_actor = sentence.tokens[token.head].relation == "nsubj" or _speaks(sentence, token.head)
+    return token.relation == "appos" and is_actor
 
 
 def _is_person(sentence: Sentence, name: int) -> bool:
-    relations = {sentence.tokens[at].relation for at in sentence.children[name]}
-    return "flat" in relations and "det" not in relations
+    parts = [sentence.tokens[at] for at in sentence.children[name]]
+    is_addressed = any(_word(part) in _COURTESIES for part in parts)
+    return all(part.relation != "det" for part in parts) and (
+        is_addressed or _has_several_words(sentence, name)
+    )
+
+
+def _has_several_words(sentence: Sentence, name: int) -> bool:
+    parts = (sentence.tokens[at] for at in sentence.children[name])
+    return any(part.relation == "flat" or _is_given_name(part) for part in parts)
+
+
+def _is_given_name(token: Token) -> bool:
+    """The parser takes some for the first half of a compound."""
+    return token.relation == "compound" and _word(token) in GIVEN_NAMES
 
 
 def reports(sentence: Sentence, verb: int) -> bool:
@@ -70,15 +91,16 @@ def _speaks(sentence: Sentence, noun: int) -> bool:
 
 def _is_role(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
-    word, below = token.text.lower().rstrip("."), [sentence.tokens[at] for at in sentence.children[index]]
-    if word in TIMES or word in _COURTESIES:
+    word, below = _word(token), [sentence.tokens[at] for at in sentence.children[index]]
+    if word in TIMES or word in _COURTESIES or (_is_given_name(token) and index + 1 == token.head):
         return False
     if index < token.head:
         return token.deprel in ("nmod:desc", "nmod:poss", "compound") and token.upos != "PRON"
     if token.relation == "appos":
         is_described = any(part.relation == "nmod" for part in below)  # "one of", "the Speaker of"
         return token.upos == "NOUN" or word in TITLES or is_described
-    return token.relation == "nmod" and any(p.relation == "case" and p.text in _BELONGING for p in below)
+    cases = [part.text for part in below if part.relation == "case"]  # "along with" brings in another
+    return token.relation == "nmod" and len(cases) == 1 and cases[0] in _BELONGING
 
 
 def _whose(sentence: Sentence, role: int) -> Iterator[int]:

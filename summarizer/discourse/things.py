@@ -34,6 +34,27 @@ def first_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
                 yield at, noun
 
 
+def sole_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
+    """The only earlier "Carrow" before "the Carrow meeting", or "a letter" before "Lee's letter"."""
+    for (number, index), earlier in _repeats(sentences):
+        sentence, (at, first) = sentences[number], earlier[0]
+        if len(earlier) == 1 and 0 < number - at <= _MOST_SENTENCES_BACK:
+            is_new = _article(sentences[at], first) in ("a", "an")
+            if _names_a_thing(sentence, index) or (is_new and _is_an_owned_subject(sentence, index)):
+                yield at, first
+
+
+def _names_a_thing(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
+    is_before_noun = token.relation == "compound" and sentence.tokens[token.head].upos == "NOUN"
+    return token.text.istitle() and is_before_noun and _article(sentence, token.head) == "the"
+
+
+def _is_an_owned_subject(sentence: Sentence, noun: int) -> bool:
+    is_owned = any(sentence.tokens[at].deprel == "nmod:poss" for at in sentence.children[noun])
+    return is_owned and sentence.tokens[noun].relation == "nsubj"
+
+
 def recent_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
     """Any "the" leans on a noun that has only just come into the story. Its plainest mention stays."""
     for (number, index), earlier in _repeats(sentences):

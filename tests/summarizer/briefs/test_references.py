@@ -105,6 +105,14 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, "The worst was in the valley."), ("pointer", "worst", ["flooded"])),
         ((STORM, "Those roads remain shut."), ("pointer", "Those", ["roads"])),
         ((STORM, MAYOR, "The storm has passed."), ("description", "storm", ["storm"])),
+        (
+            ("A nurse caught a fever.", "A jet flew the patient home.", "The patient is well."),
+            ("description", "patient", ["caught", "patient"]),
+        ),
+        (
+            ("A nurse caught a fever.", "A jet flew a patient home.", "The patient is well."),
+            ("description", "patient", ["patient"]),
+        ),
         ((MAYOR, STORM, "The former teacher promised aid."), ("description", "teacher", ["Okafor"])),
     ],
 )

@@ -16,7 +16,7 @@ SEQUEL = "Okafor said that she was glad."
     [
         ((PROTEST, "Rain fell.", SEQUEL), ["Helen", "Okafor"]),
         ((PROTEST, "Helen Okafor said little."), []),
-        ((PROTEST, "Nobody has read the Okafor report."), []),
+        ((PROTEST, "Nobody has read the Okafor report."), ["Okafor"]),
         (("The Carrow Port Authority (CPA) raised its fees.", "Shippers blamed the CPA."), ["CPA"]),
         (("The Carrow Port Authority (CPA) raised its fees.", "Shippers complained."), []),
         (("A rebel group, Zandor, claimed the raid.", "Zandor has few fighters."), ["Zandor"]),
@@ -46,6 +46,13 @@ SEQUEL = "Okafor said that she was glad."
         (('"We all miss Tom Voss," the coach said.', "He plans no changes."), ["coach"]),
         (("Tarn sued after Zandor cut its fares.", "The airline will not comment."), ["Tarn", "Zandor"]),
         (("The airline sued after Zandor cut fares.", "The airline will not comment."), ["airline"]),
+        (("The port authority (Carpo) raised its fees.", "Carpo blamed the tides."), ["Carpo"]),
+        (("The runner will race in Carrow.", "Rain fell.", "Crowds love the Carrow meeting."), ["Carrow"]),
+        (("The runner will race in Carrow.", "Crowds love a Carrow meeting."), []),
+        (("In a letter, the mayor resigned.", "Rain fell.", "Her letter was short."), ["letter"]),
+        (("The clip vanished from phones and laptops.", "Fans restored it in both places."), ["laptops"]),
+        (("The clip vanished from phones and laptops.", "Both fans and critics cheered."), []),
+        (("Few ports, only 13, are free.", "Twelve of them are small."), ["13"]),
         (("The road was shut after police arrested two men.", "They were charged."), ["police", "men"]),
     ],
 )
