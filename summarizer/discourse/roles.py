@@ -7,7 +7,7 @@ from compressor.parsing.conversion.words import GIVEN_NAMES, REPORTING, TIMES, T
 from compressor.syntax import Sentence, Token
 
 _COURTESIES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame"})
-_RANKS = frozenset({  # these say less than any other role
+_RANKS = frozenset({  # alone, these say less than any other role
     "admiral", "bishop", "capt", "captain", "col", "colonel", "gen", "lieutenant", "lt", "maj", "officer",
     "prof", "rev", "sergeant", "sgt",
 })  # fmt: skip
@@ -38,7 +38,7 @@ def roles_of(sentence: Sentence, name: int) -> tuple[int, ...]:
     found = [at for head in (name, *courtesies) for at in sentence.children[head] if _is_role(sentence, at)]
     if tokens[name].relation == "appos" and tokens[tokens[name].head].upos == "NOUN":
         found.append(tokens[name].head)
-    telling = [at for at in found if _word(tokens[at]) not in _RANKS]
+    telling = [at for at in found if _word(tokens[at]) not in _RANKS or list(_whose(sentence, at))]
     if not telling and _speaks(sentence, name) and _has_several_words(sentence, name):
         telling = [at for at in parts if tokens[at].deprel == "acl:relcl"]  # "Ann Lee, who saw it, said"
     return tuple(telling or found)

@@ -28,6 +28,10 @@ SAYING = "The damage is severe, said Helen Okafor, director of the harbour board
         ("Mr Voss, leader of the council, objected.", {"Voss": ["leader"], "leader": ["council"]}),
         ("Ada Voss, who runs the ferry, said that fares would rise.", {"Ada": ["runs"]}),
         ("Mrs Voss, who runs the ferry, said that fares would rise.", {}),
+        (
+            "Wales captain Tom Voss, who scored, said that he was glad.",
+            {"Tom": ["captain"], "captain": ["Wales"]},
+        ),
         ("The jet fell, according to Zandor, a website.", {"Zandor": ["website"]}),
         ("Ada Voss along with Tom Brandt left.", {}),
         ("Two rebel commanders crossed the bridge.", {}),
