@@ -8,6 +8,7 @@ from compressor.syntax import Sentence
 from summarizer.discourse.pronouns import Place
 
 _NOUNS = ("NOUN", "PROPN", "NUM")
+_NEAR = 5  # tokens
 _PAIRS = frozenset({"pair", "duo", "trio"})
 _OF_THEM = re.compile(
     r"^\W*(?:Of (?:them|those|these)\b|(?:[\w%,.-]+ ){1,3}of (?:them|those|these) (?!who|that))"
@@ -28,11 +29,8 @@ def _counts_others(sentence: Sentence, index: int) -> bool:
     word = tokens[index].text.lower()
     if word != "both" and not (word in _PAIRS and index and tokens[index - 1].text.lower() == "the"):
         return False
-    if any(token.relation == "conj" for token in tokens[:index]):
-        return False
-    return tokens[index].deprel != "cc:preconj" and all(
-        token.text != "and" for token in tokens[index : index + 5]
-    )
+    opens_list = tokens[index].deprel == "cc:preconj" or "and" in (at.text for at in tokens[index:][:_NEAR])
+    return not opens_list and all(token.relation != "conj" for token in tokens[:index])
 
 
 def totals_meant(sentences: Sequence[Sentence]) -> Iterator[Place]:

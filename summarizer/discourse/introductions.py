@@ -26,6 +26,7 @@ def with_introductions(sources: Sequence[Source]) -> list[Source]:
         names.spelled_out(sentences),
         things.first_mentions(sentences),
         things.sole_mentions(sentences),
+        things.ages(sentences),
         things.recent_mentions(sentences),
         groups.members_meant(sentences),
         groups.totals_meant(sentences),

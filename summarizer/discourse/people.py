@@ -44,6 +44,11 @@ def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
     return mentions
 
 
+def has_flat_part(sentence: Sentence, name: int) -> bool:
+    """That is how the parser marks a person's full name."""
+    return any(sentence.tokens[child].relation == "flat" for child in sentence.children[name])
+
+
 def _names(sentence: Sentence, known: dict[str, tuple[str, ...]]) -> Iterator[range]:
     """Runs of capitalized words, less the titles before them."""
     tokens, start, stop = sentence.tokens, None, 0

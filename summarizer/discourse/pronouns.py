@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from compressor.compress import Source
 from compressor.parsing.conversion.words import REPORTING, TIMES, TITLES
 from compressor.syntax import Sentence, Token
-from summarizer.discourse.people import Mention
+from summarizer.discourse.people import Mention, has_flat_part
 
 Place = tuple[int, int]  # a sentence and a token in it
 
@@ -75,10 +75,6 @@ def _is_another(sentence: Sentence, noun: int, pronoun: int) -> bool:
     )
 
 
-def _is_full_name(sentence: Sentence, index: int) -> bool:
-    return any(sentence.tokens[child].relation == "flat" for child in sentence.children[index])
-
-
 class Pronouns:
     def __init__(self, sources: Sequence[Source], mentions: Sequence[Mention]) -> None:
         self._sources = sources
@@ -125,7 +121,7 @@ class Pronouns:
         actors = [at for at in agreeing if tokens[at].relation == "nsubj" and tokens[at].xpos != "NNPS"]
         if subject in agreeing and _OPPOSITES[kind] not in kinds:
             return [at for at in actors if at == subject or (number, at) in self._names]
-        return actors + [at for at in agreeing if _is_full_name(sentence, at)]
+        return actors + [at for at in agreeing if has_flat_part(sentence, at)]
 
     def _in_sentence(self, number: int, index: int, kind: str) -> int | None:
         source = self._sources[number]
@@ -175,7 +171,7 @@ class Pronouns:
         if token.xpos == "NNS":
             return False
         if kind == "it":
-            is_named = _is_full_name(sentence, index) and (number, index) in self._names
+            is_named = has_flat_part(sentence, index) and (number, index) in self._names
             return token.lemma.lower() not in _PERSON_NOUNS and not is_named
         is_bare = all(sentence.tokens[child].relation != "det" for child in sentence.children[index])
         is_lone_name = token.upos == "PROPN" and token.relation == "nsubj" and is_bare

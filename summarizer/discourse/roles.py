@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from compressor.constraints.draft import Need
 from compressor.parsing.conversion.words import GIVEN_NAMES, REPORTING, TIMES, TITLES
 from compressor.syntax import Sentence, Token
+from summarizer.discourse.people import has_flat_part
 
 _COURTESIES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame"})
 _RANKS = frozenset({  # alone, these say less than any other role
@@ -39,7 +40,7 @@ def roles_of(sentence: Sentence, name: int) -> tuple[int, ...]:
     if tokens[name].relation == "appos" and tokens[tokens[name].head].upos == "NOUN":
         found.append(tokens[name].head)
     telling = [at for at in found if _word(tokens[at]) not in _RANKS or list(_whose(sentence, at))]
-    if not telling and _speaks(sentence, name) and _has_several_words(sentence, name):
+    if not telling and _speaks(sentence, name) and _is_in_full(sentence, name):
         telling = [at for at in parts if tokens[at].deprel == "acl:relcl"]  # "Ann Lee, who saw it, said"
     return tuple(telling or found)
 
@@ -60,20 +61,25 @@ def _is_gloss(sentence: Sentence, index: int) -> bool:
 
 def _is_person(sentence: Sentence, name: int) -> bool:
     parts = [sentence.tokens[at] for at in sentence.children[name]]
-    is_addressed = any(_word(part) in _COURTESIES for part in parts)
-    return all(part.relation != "det" for part in parts) and (
-        is_addressed or _has_several_words(sentence, name)
-    )
+    if any(part.relation == "det" for part in parts):
+        return False
+    return _is_in_full(sentence, name) or any(_word(part) in _COURTESIES for part in parts)
 
 
-def _has_several_words(sentence: Sentence, name: int) -> bool:
-    parts = (sentence.tokens[at] for at in sentence.children[name])
-    return any(part.relation == "flat" or _is_given_name(part) for part in parts)
+def _is_in_full(sentence: Sentence, name: int) -> bool:
+    """The parser takes some full names for compounds, which a given name or a title then betrays."""
+    parts = [sentence.tokens[at] for at in sentence.children[name]]
+    compounds = {_word(part) for part in parts if (part.upos, part.relation) == ("PROPN", "compound")}
+    is_titled = len(compounds) > 1 and not compounds.isdisjoint(TITLES)
+    return has_flat_part(sentence, name) or is_titled or not compounds.isdisjoint(GIVEN_NAMES)
 
 
-def _is_given_name(token: Token) -> bool:
-    """The parser takes some for the first half of a compound."""
-    return token.relation == "compound" and _word(token) in GIVEN_NAMES
+def _is_part_of_name(sentence: Sentence, index: int) -> bool:
+    """In a name that is parsed as a compound, only a title is a role."""
+    token = sentence.tokens[index]
+    if (token.upos, token.relation) != ("PROPN", "compound") or has_flat_part(sentence, token.head):
+        return False
+    return _word(token) not in TITLES and _word(sentence.tokens[token.head]) not in _COURTESIES
 
 
 def reports(sentence: Sentence, verb: int) -> bool:
@@ -92,7 +98,7 @@ def _speaks(sentence: Sentence, noun: int) -> bool:
 def _is_role(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     word, below = _word(token), [sentence.tokens[at] for at in sentence.children[index]]
-    if word in TIMES or word in _COURTESIES or (_is_given_name(token) and index + 1 == token.head):
+    if word in TIMES or word in _COURTESIES or _is_part_of_name(sentence, index):
         return False
     if index < token.head:
         return token.deprel in ("nmod:desc", "nmod:poss", "compound") and token.upos != "PRON"

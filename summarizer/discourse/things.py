@@ -1,5 +1,6 @@
 """The things and events that a document takes up again."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from compressor.compress import Source
 from compressor.parsing.conversion.words import TIMES, TITLES
 from compressor.surface import final_stop
 from compressor.syntax import Sentence, Token
+from summarizer.discourse.people import has_flat_part
 from summarizer.discourse.pronouns import Place, is_quoted, subject_of
 
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
@@ -18,6 +20,7 @@ _BODIES = frozenset({
     "agency", "airline", "band", "bank", "business", "carmaker", "charity", "club", "company", "firm",
     "group", "maker", "organisation", "organization", "party", "retailer", "side", "team", "union",
 })  # fmt: skip
+_AGE = re.compile(r"(\d\d?)(-year-olds?)?")
 _MOST_SENTENCES_BACK = 12
 _RECENT = 4  # sentences
 _LATEST_OPENING = 4  # segments; a heading, a date and a dateline may come first
@@ -42,6 +45,18 @@ def sole_mentions(sentences: Sequence[Sentence]) -> Iterator[Place]:
             is_new = _article(sentences[at], first) in ("a", "an")
             if _names_a_thing(sentence, index) or (is_new and _is_an_owned_subject(sentence, index)):
                 yield at, first
+
+
+def ages(sentences: Sequence[Sentence]) -> Iterator[Place]:
+    """Where the age of "the 19-year-old" was first given."""
+    given: dict[str, Place] = {}
+    for number, sentence in enumerate(sentences):
+        for index, token in enumerate(sentence.tokens):
+            if age := _AGE.fullmatch(token.text):
+                place = given.setdefault(age[1], (number, index))
+                is_noun = age[2] and token.relation not in ("amod", "compound")
+                if place[0] < number and is_noun and _article(sentence, index) == "the":
+                    yield place
 
 
 def _names_a_thing(sentence: Sentence, index: int) -> bool:
@@ -102,8 +117,7 @@ def bodies_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[i
     before = sentences[number - 1]
     if _points_back(sentence, noun) and sentence.tokens[noun].text not in _nouns(before):
         for index, token in enumerate(before.tokens):
-            is_person = any(before.tokens[at].relation == "flat" for at in before.children[index])
-            if (token.upos, token.relation) == ("PROPN", "nsubj") and not is_person:
+            if (token.upos, token.relation) == ("PROPN", "nsubj") and not has_flat_part(before, index):
                 yield noun, (number - 1, index)
 
 

@@ -29,6 +29,14 @@ def contrasts(draft: Draft) -> None:
             draft.need("contrast", first, second)
 
 
+def concessions(draft: Draft) -> None:
+    """A best time, "though it is not an official record", would pass for one."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) in ("although", "though")):
+        is_denial = any(draft.predicate_over(phrase[0]) == clause for phrase in negations(draft))
+        if is_denial and clause > draft.heads[clause]:
+            draft.attach("contrast", clause)
+
+
 def opponents(draft: Draft) -> None:
     """Without "versus the town", a quarrel is one of its sides."""
     for phrase in draft.labelled("obl", "nmod"):
@@ -176,6 +184,7 @@ def turns(draft: Draft) -> None:
 
 RULES = (
     contrasts,
+    concessions,
     opponents,
     changed_plans,
     stages,

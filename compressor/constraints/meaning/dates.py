@@ -56,6 +56,12 @@ def dated_occasions(draft: Draft) -> None:
             draft.need_any("restriction", (verb,), years_of(draft, phrase))
 
 
+def starting_points(draft: Draft) -> None:
+    """A first win "since the cup in 2003" is not the first since the latest cup."""
+    for phrase in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "since"):
+        draft.need_all("restriction", phrase, years_of(draft, phrase)[:1])
+
+
 def bygone_times(draft: Draft) -> None:
     """What was thought "at the time" may no longer be. When it was said matters less."""
     for *_, last in draft.phrases("bygone_times"):
@@ -235,6 +241,7 @@ RULES = (
     former_states,
     old_news,
     dated_occasions,
+    starting_points,
     bygone_times,
     promised_times,
     weekdays,

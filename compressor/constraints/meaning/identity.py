@@ -52,11 +52,12 @@ def _is_inside_a_noun_phrase(draft: Draft, adverb: int) -> bool:
 
 
 def former_posts(draft: Draft) -> None:
-    """A "former England forward" may still be a forward."""
+    """A "former England forward" may still be a forward, and a "former rebel-held town" is still a town."""
     for index in draft.labelled("amod"):
         if draft.words[index] == "former":
             owners = [at for at in draft.below(draft.heads[index], "compound") if draft.upos[at] == "PROPN"]
-            draft.need_all("identity", index, owners)
+            states = [at for at in draft.below(draft.heads[index], "amod") if at == index + 1]
+            draft.need_all("identity", index, (*owners, *states))
 
 
 def alleged_kinds(draft: Draft) -> None:

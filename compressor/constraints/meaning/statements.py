@@ -14,6 +14,7 @@ _THIRD_PERSON = frozenset(
 _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
 _SHORT_OF = frozenset({"almost", "nearly", "virtually", "practically"})
 _WORDINGS = frozenset({"put", "point", "sum", "spell", "phrase"})  # "as the mayor put it"
+_LONGEST_GLOSS = 4  # words
 _MODIFIERS = ("amod", "compound", "advmod")
 
 
@@ -140,9 +141,8 @@ def authors(draft: Draft) -> None:
         if draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs"):
             owners = (noun, *draft.below(noun, "acl"))
             phrases = (at for owner in owners for at in draft.below(owner, "nmod", "obl"))
-            draft.need_all(
-                "attribution", noun, [at for at in phrases if draft.marker(at) in ("by", "from")][:1]
-            )
+            sources = [at for at in phrases if draft.marker(at) in ("by", "from")]
+            draft.need_all("attribution", noun, sources[:1])
 
 
 def passing_sources(draft: Draft) -> None:
@@ -208,12 +208,15 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
 
 
 def insertions(draft: Draft) -> None:
-    """Square brackets hold the words that an editor found a speaker's meaning to need."""
+    """Square brackets, or any after a pronoun, hold words that an editor found the meaning to need."""
     for found in draft.enclosures:
         words = [at for at in found.inside if not draft.is_mark[at]]
         is_square = found.opener is not None and draft.words[found.opener] == "["
         if is_square and words and draft.relations[top := draft.top(words)] in ("obl", "nmod"):
             draft.attach("restriction", top)
+        is_gloss = not found.is_quotation and 0 < len(words) <= _LONGEST_GLOSS
+        if is_gloss and found.opener and draft.xpos[found.opener - 1] in ("PRP", "PRP$"):  # "he (Lee) will"
+            draft.need("antecedent", found.opener - 1, draft.top(words))
 
 
 def conditions(draft: Draft) -> None:

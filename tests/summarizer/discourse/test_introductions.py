@@ -52,6 +52,8 @@ SEQUEL = "Okafor said that she was glad."
         (("In a letter, the mayor resigned.", "Rain fell.", "Her letter was short."), ["letter"]),
         (("The clip vanished from phones and laptops.", "Fans restored it in both places."), ["laptops"]),
         (("The clip vanished from phones and laptops.", "Both fans and critics cheered."), []),
+        (("A coach praised Ada Voss, 19, on Monday.", "Fans adore the 19-year-old."), ["19"]),
+        (("A coach praised Ada Voss, 19, on Monday.", "Fans adore the 19-year-old statue."), []),
         (("Few ports, only 13, are free.", "Twelve of them are small."), ["13"]),
         (("The road was shut after police arrested two men.", "They were charged."), ["police", "men"]),
     ],

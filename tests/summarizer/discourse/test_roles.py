@@ -32,6 +32,7 @@ SAYING = "The damage is severe, said Helen Okafor, director of the harbour board
             "Wales captain Tom Voss, who scored, said that he was glad.",
             {"Tom": ["captain"], "captain": ["Wales"]},
         ),
+        ("William Tom Voss II, a former member, said that he was glad.", {"II": ["member"]}),
         ("The jet fell, according to Zandor, a website.", {"Zandor": ["website"]}),
         ("Ada Voss along with Tom Brandt left.", {}),
         ("Two rebel commanders crossed the bridge.", {}),
