@@ -184,9 +184,10 @@ class References:
             return
         said = self._since_introduced(self._said_before(number, noun))
         said = said or frozenset(tellings(self._sentences, number, noun))
-        own = {(number, at) for at in _saying_which(sentence, noun, with_names=not is_person)}
-        if not number:
-            own |= {(0, at) for at in _describing(sentence, noun)}
+        parts = (
+            _saying_which(sentence, noun, with_names=not is_person) if number else _describing(sentence, noun)
+        )
+        own = {(number, at) for at in parts}
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
         if said and self._leans_on_opening(*min(said)):
             said |= self._sentence_before(1)

@@ -55,8 +55,8 @@ def _is_gloss(sentence: Sentence, index: int) -> bool:
         return False
     if index < token.head:
         return token.deprel in ("compound", "nmod:desc") and token.text.islower()
-    is_actor = sentence.tokens[token.head].relation == "nsubj" or _speaks(sentence, token.head)
-    return token.relation == "appos" and is_actor
+    is_of_subject = sentence.tokens[token.head].relation == "nsubj"
+    return token.relation == "appos" and (is_of_subject or _speaks(sentence, token.head))
 
 
 def _is_person(sentence: Sentence, name: int) -> bool:

@@ -45,13 +45,12 @@ def main_clause(draft: Draft) -> None:
 
 def bound_pairs(draft: Draft) -> None:
     # Formula 11.
-    quoted = quoted_tokens(draft.enclosures)
     for index in draft.dependents:
         head = draft.heads[index]
         name = _BOUND.get(draft.deprels[index]) or _BOUND.get(draft.relations[index])
         if name == "marker" and draft.words[index] == "that":
             # In a quotation, its ellipsis would save nothing and hint that something was left out.
-            if index not in quoted and _is_spare_that(draft, index):
+            if _is_spare_that(draft, index) and index not in quoted_tokens(draft.enclosures):
                 continue
             if head in draft.main_clauses[1:]:
                 draft.need_any(name, (head, draft.heads[head]), (index,))

@@ -37,9 +37,8 @@ def old_news(draft: Draft) -> None:
             is_former |= words[-1] == "ago" and not _LONG_TIMES.isdisjoint(words)
             is_former |= (words[0] == "last" and words[-1] in _SEASONS) or draft.words[index] == "last"
             is_former |= words[0] == "last" and _is_month(draft, index)
-            is_former |= is_past and _is_dated_event(draft, index)
             is_former |= words[:2] == ["early", "this"] and words[-1] in (*_SEASONS, "month")
-            if is_former or (is_past and (_is_of_the_past(draft, index) or _is_day_of_month(draft, index))):
+            if is_former or (is_past and _dates_an_event(draft, index)):
                 draft.attach("restriction", index)
             elif is_past and words[0] in ("on", "at", "during", "back"):  # "on his debut in 1974"
                 dates = (at for at in draft.below(index, "nmod", "obl") if _is_of_the_past(draft, at))
@@ -77,6 +76,10 @@ def promised_times(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def _dates_an_event(draft: Draft, phrase: int) -> bool:
+    return _is_of_the_past(draft, phrase) or _is_day_of_month(draft, phrase) or _is_dated_noun(draft, phrase)
+
+
 def _is_of_the_past(draft: Draft, phrase: int) -> bool:
     is_era = draft.is_year(phrase) or draft.listed(phrase, "eras")
     if is_era and draft.marker(phrase) in ("in", "during", "before"):
@@ -93,7 +96,7 @@ def _is_month(draft: Draft, index: int) -> bool:
     return _is_named_time(draft, index) and not draft.words[index].endswith("day")
 
 
-def _is_dated_event(draft: Draft, noun: int) -> bool:
+def _is_dated_noun(draft: Draft, noun: int) -> bool:
     """As in "in the 1975 vote" and "at last year's games"."""
     dates = (at for at in draft.children[noun] if at < noun)
     return draft.marker(noun) in ("in", "at", "during") and any(
