@@ -190,6 +190,9 @@ class Draft:
     def nodes_before(self, index: int) -> list[int]:
         return self.nodes[: bisect_left(self.nodes, index)]
 
+    def nodes_inside(self, enclosure: Enclosure) -> list[int]:
+        return [index for index in enclosure.inside if not self.is_mark[index]]
+
     def top(self, span: Iterable[int]) -> int:
         """The token of a span that is nearest to the root."""
         return min(span, key=lambda index: (self.is_mark[index], len(self.sentence.ancestors[index])))

@@ -235,7 +235,7 @@ def pairs(draft: Draft) -> None:
     for found in draft.enclosures:
         name = "paired-quotation-marks" if found.is_quotation else "paired-brackets"
         ends = [mark for mark in (found.opener, found.closer) if mark is not None]
-        inside = [index for index in found.inside if not draft.is_mark[index]]
+        inside = draft.nodes_inside(found)
         if not ends:
             continue
         if len(ends) == 1:  # its partner is in another sentence, which keeps its own
@@ -254,7 +254,7 @@ def pairs(draft: Draft) -> None:
 
 def whole_quotations(draft: Draft) -> None:
     for found in draft.enclosures:
-        words = [index for index in found.inside if not draft.is_mark[index]]
+        words = draft.nodes_inside(found)
         if found.is_quotation and words:
             ends = [mark for mark in (found.opener, found.closer) if mark is not None]
             draft.tie("whole-quotation", [*ends, *range(words[0], words[-1] + 1)])

@@ -30,7 +30,7 @@ def names(draft: Draft) -> None:
 def works(draft: Draft) -> None:
     """Quoted words in title case are the name of a work."""
     for found in draft.enclosures:
-        words = [at for at in found.inside if not draft.is_mark[at]]
+        words = draft.nodes_inside(found)
         if found.is_quotation and None not in (found.opener, found.closer):
             texts = [draft.sentence.tokens[at].text for at in words if draft.upos[at] not in _SMALL_WORDS]
             if not any(text[0].islower() and text != "n't" for text in texts):

@@ -188,7 +188,7 @@ def under_questions(draft: Draft) -> None:
             if is_asked or (index == first and draft.xpos[index].startswith("W")):
                 draft.need("restriction", draft.sentence.root, index)
     for found in draft.enclosures:
-        words = [at for at in found.inside if not draft.is_mark[at]]
+        words = draft.nodes_inside(found)
         if found.is_quotation and words and draft.words[found.inside[-1]] == "?":
             _hold_question(draft, draft.top(words))
 

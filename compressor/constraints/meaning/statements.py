@@ -210,7 +210,7 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
 def insertions(draft: Draft) -> None:
     """Square brackets, or any after a pronoun, hold words that an editor found the meaning to need."""
     for found in draft.enclosures:
-        words = [at for at in found.inside if not draft.is_mark[at]]
+        words = draft.nodes_inside(found)
         is_square = found.opener is not None and draft.words[found.opener] == "["
         if is_square and words and draft.relations[top := draft.top(words)] in ("obl", "nmod"):
             draft.attach("restriction", top)
