@@ -41,6 +41,13 @@ def misdeeds(draft: Draft) -> None:
                 draft.attach(_NAME, phrase)
 
 
+def penalties(draft: Draft) -> None:
+    """Without "for breaking a rule", a sacking passes for the price of whatever the story is about."""
+    for ground in (at for at in draft.labelled("advcl", "obl") if draft.marker(at) == "for"):
+        if draft.listed(draft.heads[ground], "verbs_of_punishing") and draft.words[ground] != "time":
+            draft.attach(_NAME, ground)
+
+
 def appointments(draft: Draft) -> None:
     """By position: someone is sworn in "as mayor", however much stands between."""
     for verb, *_ in draft.phrases("verbs_of_appointing"):
@@ -102,6 +109,7 @@ RULES = (
     happenings,
     holdings,
     misdeeds,
+    penalties,
     appointments,
     firsts,
     discoveries,

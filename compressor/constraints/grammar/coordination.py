@@ -116,7 +116,7 @@ def _shares_a_complement(draft: Draft, first: int, last: int) -> bool:
     if any(child > first and draft.relations[child] != "conj" for child in draft.children[first]):
         return False
     if draft.upos[first] in ("VERB", "AUX", "ADP"):
-        return not draft.listed(first, "complete_verbs")
+        return not draft.listed(first, "complete_verbs") or draft.listed(first, "reporting_verbs")
     if draft.upos[first] == "ADV":  # "inside and outside of the hall"
         return draft.has(last, "obl")
     if draft.upos[first] == "ADJ":

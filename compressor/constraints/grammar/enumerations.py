@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import DASHES, SUBJECTS, Draft
 from compressor.constraints.grammar.doubts import NAME as DOUBT
 from compressor.surface import PAUSES
 
@@ -102,6 +102,22 @@ def odd_lists(draft: Draft) -> None:
             draft.need_all(DOUBT, first, others)
 
 
+def unjoined_examples(draft: Draft) -> None:
+    """In "every service -- buses, trams, ferries --", the later items pass for asides on the first."""
+    for first in (at for at in draft.labelled("appos") if draft.words[draft.spans[at][0] - 1] in DASHES):
+        if len(others := draft.below(first, "appos")) > 1:
+            draft.need_all(DOUBT, first, others)
+
+
+def numbered_items(draft: Draft) -> None:
+    """By position: a list that counts "(1)", "(2)" and "(3)" stays complete."""
+    labels = [at for at in draft.nodes[:-1] if draft.words[at + 1] == ")"]
+    for series in ("123456789", "abcdefghi"):
+        found = [at for at in labels if draft.words[at] in set(series)]
+        if [draft.words[at] for at in found] == list(series[: len(found)]):
+            draft.tie("whole-list", found)
+
+
 def long_lists(draft: Draft) -> None:
     """By position, as parsers lose their way in one: items parted by semicolons need their last "and"."""
     marks = [at for at in range(draft.size - 1) if draft.words[at] == ";"]
@@ -140,6 +156,7 @@ def _shares_a_figure(draft: Draft, first: int) -> bool:
     if marker == "of" and (draft.upos[head] == "NUM" or draft.listed(head, "amounts")):
         return True
     is_ground = relation in ("obl", "nmod", "advcl") and marker in ("for", "by", "in", "from", "on")
+    is_ground |= relation == "obl" and marker == "to"
     if not (relation in ("nsubj", "xcomp") or is_ground) or draft.is_set_off(first):
         return False
     clause = draft.predicate_over(first)
@@ -181,6 +198,14 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
         return False
     before = range(draft.spans[subject][0], subject)
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
+
+
+def named_partners(draft: Draft) -> None:
+    """If "Lee and Ortiz wrote the letter", neither wrote it."""
+    for first in (at for at in draft.first_conjuncts if draft.relations[at] == "nsubj"):
+        objects = draft.below(draft.heads[first], "obj")
+        if draft.upos[first] == "PROPN" and any(draft.xpos[at] == "NN" for at in objects):
+            draft.need_all("whole-list", first, draft.below(first, "conj"))
 
 
 def named_members(draft: Draft) -> None:
@@ -229,8 +254,11 @@ RULES = (
     parted_counts,
     shared_nouns,
     odd_lists,
+    unjoined_examples,
+    numbered_items,
     long_lists,
     lists_of_clauses,
+    named_partners,
     named_members,
     described_lists,
     titled_names,

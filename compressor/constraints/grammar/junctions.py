@@ -95,6 +95,23 @@ def sequences(draft: Draft) -> None:
             draft.need_all("conjunction", following, (index - 1, index))
 
 
+def results(draft: Draft) -> None:
+    """In "it rained and so, we left", the two words join what follows the comma."""
+    for index in draft.places("so", "thus", "therefore", first=2, last=1):
+        if draft.words[index - 1] == "and" and draft.words[index + 1] == "," and index + 2 in draft.nodes:
+            draft.need("conjunction", draft.clause_of(index + 2), index - 1)
+
+
+def spliced_reports(draft: Draft) -> None:
+    """In "the pier is shut, the fair is off and the ferry is late, she said", the last "and" joins all."""
+    for second in draft.first_conjuncts:
+        if draft.relations[second] == "ccomp" and draft.words[draft.spans[second][0] - 1] == ",":
+            earlier = [at for at in draft.below(draft.heads[second], "ccomp") if at < second]
+            clauses = [at for at in draft.below(second, "conj") if draft.has(at, "nsubj")]
+            for first in earlier[-1:]:
+                draft.need_any(NAME, (first, second), clauses[-1:])
+
+
 def shared_standards(draft: Draft) -> None:
     """In "is larger and sails faster than the others", both comparisons end on one "than"."""
     for first in (at for at in draft.first_conjuncts if draft.xpos[at] in ("JJR", "RBR")):
@@ -143,6 +160,8 @@ RULES = (
     stranded_prepositions,
     gapping,
     sequences,
+    results,
+    spliced_reports,
     shared_standards,
     stray_adjectives,
     unseen_lists,

@@ -191,6 +191,15 @@ def inner_asides(draft: Draft) -> None:
             draft.need("punctuation", verb - 1, link + 1)
 
 
+def asides_after_subjects(draft: Draft) -> None:
+    """In "Peru, for one, as a neighbour, is wary", the comma before the verb needs one to pair with."""
+    for subject in draft.labelled("nsubj"):
+        closer = min(draft.verb_group(draft.heads[subject])) - 1
+        if closer > subject and draft.words[closer] == ",":
+            openers = [at for at in range(subject, closer) if draft.words[at] == ","]
+            draft.need_any("punctuation", (subject, closer), openers)
+
+
 def breaks(draft: Draft) -> None:
     """Two clauses keep the semicolon or dash between them, as a comma would only splice them."""
     for clause in draft.labelled("parataxis", "conj", "ccomp"):
@@ -202,6 +211,17 @@ def breaks(draft: Draft) -> None:
         found = [at for at in range(start - 1, subject) if draft.words[at] in _BREAKS and at > left]
         if found and not draft.has(right, "cc", "mark") and found[0] < draft.spans[subject][0]:
             draft.need_any("punctuation", (left, right), found[:1])
+
+
+def semicolons(draft: Draft) -> None:
+    """By position: one stays before a new report, as in "; while that is unclear, police said he left"."""
+    if draft.words.count(";") == 1:
+        mark = draft.words.index(";")
+        clauses = [at for at in draft.labelled("parataxis", "ccomp") if not draft.has(at, "mark")]
+        for left, right in (sorted((at, draft.heads[at])) for at in clauses):
+            has_own_words = any(at > right for at in draft.below(right, "ccomp"))
+            if left < mark < right and has_own_words:
+                draft.need_any("punctuation", (left, right), (mark,))
 
 
 def dashes(draft: Draft) -> None:
@@ -273,4 +293,16 @@ def paired_openings(draft: Draft) -> None:
             draft.need("punctuation", first, end)
 
 
-RULES = (marks, questions, interruptions, inner_asides, breaks, dashes, states, pairs, paired_openings)
+RULES = (
+    marks,
+    questions,
+    interruptions,
+    inner_asides,
+    asides_after_subjects,
+    breaks,
+    semicolons,
+    dashes,
+    states,
+    pairs,
+    paired_openings,
+)

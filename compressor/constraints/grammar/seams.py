@@ -216,6 +216,20 @@ def enclosed(draft: Draft) -> None:
                 draft.need(NAME, before, found.opener)
 
 
+def closing_abbreviations(draft: Draft) -> None:
+    """In '"We sell in the U.S." Lee said', the stop of the last word is all that ends the quotation."""
+    for closer in (found.closer for found in draft.enclosures if found.is_quotation):
+        if closer and closer < draft.nodes[-1] and draft.words[closer - 1].endswith("."):
+            draft.need("punctuation", closer, closer - 1)
+
+
+def unclosed_quotations(draft: Draft) -> None:
+    """A mark that opens in mid-phrase and never closes must stay, so the word on each side stays too."""
+    for found in (found for found in draft.enclosures if found.opener and found.closer is None):
+        if not draft.is_mark[found.opener - 1] and draft.upos[found.opener - 1] in ("DET", "ADP"):
+            draft.need_all(NAME, found.opener, (found.opener - 1, *draft.nodes_inside(found)[:1]))
+
+
 def quoted_subjects(draft: Draft) -> None:
     """A quoted title right before an auxiliary is its subject."""
     for closer in (found.closer for found in draft.enclosures if found.is_quotation):
@@ -311,6 +325,8 @@ RULES = (
     asides_in_dashes,
     reported_questions,
     enclosed,
+    closing_abbreviations,
+    unclosed_quotations,
     quoted_subjects,
     adverbs_as_subjects,
     bounded_objects,

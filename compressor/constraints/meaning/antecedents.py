@@ -52,6 +52,16 @@ def opening_clauses(draft: Draft) -> None:
                 draft.need("antecedent", pronoun, clause)
 
 
+def places(draft: Draft) -> None:
+    """With the last place named gone, "there" would pass for another."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.words[at] == "there"):
+        if adverb < draft.heads[adverb] or draft.in_phrase(adverb, "idioms"):
+            continue
+        phrases = (at for at in draft.labelled("obl", "nmod") if draft.marker(at) in ("in", "at", "on"))
+        named = [at for at in phrases if at < adverb and draft.upos[at] == "PROPN"]
+        draft.need_all("antecedent", adverb, [at for at in named if not draft.listed(at, "times")][-1:])
+
+
 def countries(draft: Draft) -> None:
     """Only "Danish" or "in Denmark" says which "the country's" court is."""
     for noun in draft.places("country", "nation", first=2):
@@ -80,4 +90,12 @@ def remainders(draft: Draft) -> None:
             draft.need_all("antecedent", index, filter(draft.is_figure, range(index)))
 
 
-RULES = (antecedents, opening_clauses, countries, repeated_owners, remainders, glosses)
+RULES = (
+    antecedents,
+    opening_clauses,
+    places,
+    countries,
+    repeated_owners,
+    remainders,
+    glosses,
+)

@@ -30,11 +30,13 @@ def contrasts(draft: Draft) -> None:
 
 
 def concessions(draft: Draft) -> None:
-    """A best time, "though it is not an official record", would pass for one."""
+    """A best time, "though it is not an official record", would pass for one. So with "albeit"."""
     for clause in (at for at in draft.labelled("advcl") if draft.marker(at) in ("although", "though")):
         is_denial = any(draft.predicate_over(phrase[0]) == clause for phrase in negations(draft))
         if is_denial and clause > draft.heads[clause]:
             draft.attach("contrast", clause)
+    for index in draft.places("albeit", first=1):
+        draft.need("contrast", statement(draft, draft.heads[index]), index)
 
 
 def opponents(draft: Draft) -> None:
@@ -158,6 +160,13 @@ def deaths(draft: Draft) -> None:
                 draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
 
 
+def accidents(draft: Draft) -> None:
+    """Without "in a crash", that someone was killed tells of a crime."""
+    for phrase, *_ in draft.phrases("accidents"):
+        if draft.relations[phrase] == "obl" and draft.lemmas[draft.heads[phrase]] == "kill":
+            draft.attach("restriction", phrase)
+
+
 def refutations(draft: Draft) -> None:
     """A statement keeps the aside that calls it false: "which was untrue", "which it had not"."""
     for aside in draft.labelled("advcl", "acl", "appos", "obl", "parataxis"):
@@ -195,6 +204,7 @@ RULES = (
     reversals,
     outcomes,
     deaths,
+    accidents,
     refutations,
     turns,
 )

@@ -62,10 +62,11 @@ def starting_points(draft: Draft) -> None:
 
 
 def bygone_times(draft: Draft) -> None:
-    """What was thought "at the time" may no longer be. When it was said matters less."""
+    """What was thought "at the time" may no longer be. When it was said matters in the present tense."""
     for *_, last in draft.phrases("bygone_times"):
         verb = draft.predicate_over(last)
-        if last < verb or draft.lemmas[verb] not in ("say", "tell"):
+        is_still_claimed = any(is_general(draft, at) for at in draft.below(verb, "ccomp"))
+        if last < verb or draft.lemmas[verb] not in ("say", "tell") or is_still_claimed:
             draft.need("restriction", verb, last)
 
 
@@ -128,6 +129,35 @@ def days_of_hours(draft: Draft) -> None:
     for day in (at - 1 for at in draft.places("at", first=1)):
         if _is_named_time(draft, day) and draft.upos[day + 2 : day + 3] == ["NUM"]:
             draft.need("restriction", day + 2, day)
+
+
+def days_of_deadlines(draft: Draft) -> None:
+    """Without "Friday" after it, "until noon" is today."""
+    for phrase in (at for at in draft.labelled("obl") if draft.marker(at) in ("until", "till", "by")):
+        after = draft.spans[phrase][1] + 1
+        day = after + (draft.words[after : after + 1] == ["on"])
+        is_time = (
+            draft.marker(phrase) != "by"
+            or draft.listed(phrase, "times")
+            or draft.words[phrase] in ("noon", "midnight")
+        )
+        if is_time and day < draft.size and _is_named_time(draft, day):
+            draft.need("restriction", phrase, day)
+
+
+def years_of_days(draft: Draft) -> None:
+    """Without "of that year", "in May" is the last May."""
+    for year in (at for at in draft.labelled("nmod", "obl") if draft.words[at] == "year"):
+        before = draft.spans[year][0] - 1
+        month = before - (draft.upos[before] == "NUM")
+        if month >= 0 and _is_month(draft, month):
+            draft.need("restriction", month, year)
+
+
+def dated_posts(draft: Draft) -> None:
+    """Lee, "the mayor in 2001," is not the mayor."""
+    for post in (at for at in draft.labelled("appos") if draft.listed(at, "titles")):
+        draft.need_all("restriction", post, years_of(draft, post))
 
 
 def same_days(draft: Draft) -> None:
@@ -249,6 +279,9 @@ RULES = (
     promised_times,
     weekdays,
     days_of_hours,
+    days_of_deadlines,
+    years_of_days,
+    dated_posts,
     same_days,
     youth,
     far_futures,

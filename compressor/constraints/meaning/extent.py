@@ -10,6 +10,7 @@ from compressor.constraints.narrowing import hold, is_aside, is_superlative
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
 _DECADE_OF_LIFE = re.compile(r"[1-9]0'?s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
+_VOTES = frozenset({"pass", "approve", "adopt", "defeat", "reject", "fail", "stall", "die", "block"})
 _NORMS = frozenset({"may", "must", "should", "shall"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
@@ -24,6 +25,8 @@ def shares_of_cases(draft: Draft) -> None:
             "in",
             "among",
             "for",
+            "across",
+            "throughout",
         ):
             words = (
                 index,
@@ -34,6 +37,14 @@ def shares_of_cases(draft: Draft) -> None:
             is_local = draft.xpos[index] == "NNS" and draft.listed(index, "areas")  # "in three districts"
             if (is_local and not draft.is_set_off(index)) or draft.listed(index, "test_subjects"):
                 draft.attach("restriction", index)
+
+
+def votes(draft: Draft) -> None:
+    """A bill that passed "in the Senate" has not passed."""
+    for chamber, *_ in draft.phrases("chambers"):
+        is_vote = draft.lemmas[draft.heads[chamber]] in _VOTES
+        if is_vote and draft.relations[chamber] == "obl" and draft.marker(chamber) in ("in", "by"):
+            draft.attach("restriction", chamber)
 
 
 def age_limits(draft: Draft) -> None:
@@ -114,11 +125,13 @@ def _is_habit(draft: Draft, verb: int) -> bool:
 
 
 def pauses(draft: Draft) -> None:
-    """What closes "for repairs" starts again, and what is so "for an hour" ends."""
+    """What closes "for repairs" or "at night" starts again, and what is so "for an hour" ends."""
     for phrase in draft.labelled("obl"):
         is_brief = draft.lemmas[phrase] in _SHORT_TIMES and bool(draft.determiners(phrase))
         is_brief &= not draft.has(phrase, "nmod")  # "for a week of rehearsals" gives a purpose
-        if draft.marker(phrase) == "for" and (is_brief or draft.listed(draft.heads[phrase], "pausing_verbs")):
+        is_pause = draft.listed(draft.heads[phrase], "pausing_verbs")
+        is_nightly = draft.words[phrase - 1 : phrase + 1] == ["at", "night"]
+        if (draft.marker(phrase) == "for" and (is_brief or is_pause)) or (is_pause and is_nightly):
             draft.attach("restriction", phrase)
 
 
@@ -206,6 +219,7 @@ RULES = (
     standings,
     reputations,
     shares_of_cases,
+    votes,
     age_limits,
     usual_ages,
     covariations,

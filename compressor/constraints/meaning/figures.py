@@ -120,15 +120,22 @@ def _is_base(draft: Draft, phrase: int) -> bool:
 
 
 def reckonings(draft: Draft) -> None:
-    """A figure "before costs", "at constant prices" or "as of Monday" is another figure without that."""
+    """A figure "before costs" or "at constant prices" is another figure without that."""
     for phrase in draft.labelled("obl", "nmod"):
-        first = draft.spans[phrase][0]
-        is_basis = draft.listed(phrase, "reckonings") and draft.marker(phrase) in ("before", "after", "at")
-        if is_basis or draft.words[first : first + 2] == ["as", "of"]:
+        if draft.listed(phrase, "reckonings") and draft.marker(phrase) in ("before", "after", "at"):
             clause = draft.predicate_over(phrase)
             for number in filter(draft.is_figure, draft.nodes):
                 if draft.clause_of(number) == clause and phrase not in draft.sentence.ancestors[number]:
                     draft.need("quantity", number, phrase)
+
+
+def dates_of_tallies(draft: Draft) -> None:
+    """A figure "as of Monday" may have moved since, also one that is only reported as of then."""
+    for start in (at for at in draft.places("as", last=2) if draft.words[at + 1] == "of"):
+        if (date := draft.heads[start]) > start:
+            for number in filter(draft.is_figure, draft.sentence.subtrees[draft.predicate_over(date)]):
+                if date not in draft.sentence.ancestors[number]:
+                    draft.need("quantity", number, date)
 
 
 def compared_figures(draft: Draft) -> None:
@@ -257,7 +264,7 @@ def bounds_of_counts(draft: Draft) -> None:
         owners = (noun, *verbs, *(at for at in draft.below(noun, "acl") if not draft.is_set_off(at)))
         for phrase in (at for owner in owners for at in draft.below(owner, "obl", "nmod")):
             is_place = draft.heads[phrase] == noun and draft.upos[phrase] == "PROPN"
-            is_place &= draft.marker(phrase) == "in" and not draft.listed(phrase, "times")
+            is_place &= draft.marker(phrase) in ("in", "from") and not draft.listed(phrase, "times")
             if is_place or _is_period(draft, phrase):
                 draft.need("restriction", noun, phrase)
 
@@ -302,6 +309,7 @@ RULES = (
     measured_changes,
     sizes_of_changes,
     reckonings,
+    dates_of_tallies,
     compared_figures,
     changes_in_part,
     owners_of_sums,

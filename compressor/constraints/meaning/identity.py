@@ -60,6 +60,15 @@ def former_posts(draft: Draft) -> None:
             draft.need_all("identity", index, (*owners, *states))
 
 
+def successors(draft: Draft) -> None:
+    """What "the new chief will" do is not what the chief will do."""
+    for index in (at for at in draft.labelled("amod") if draft.words[at] == "new"):
+        post = draft.heads[index]
+        is_ahead = any(draft.xpos[at] == "MD" for at in draft.verb_group(draft.predicate_over(post)))
+        if draft.listed(post, "titles") and is_ahead:
+            draft.attach("identity", index)
+
+
 def alleged_kinds(draft: Draft) -> None:
     """A "purported tourism firm" may well be a firm."""
     for *_, last in draft.phrases("allegations"):
@@ -127,6 +136,7 @@ RULES = (
     named_modifiers,
     compounds,
     former_posts,
+    successors,
     alleged_kinds,
     identity,
 )

@@ -27,6 +27,23 @@ def names(draft: Draft) -> None:
         draft.tie("name", phrase)
 
 
+def hidden_names(draft: Draft) -> None:
+    """In a text of capitals, nothing tells "THE RED CROSS" from "THE RED CAR"."""
+    if draft.sentence.text.isupper():
+        for modifier in draft.labelled("amod", "compound"):
+            draft.attach("name", modifier)
+
+
+def paired_titles(draft: Draft) -> None:
+    """In "Dr Lee and Dr Ortiz", one title alone would set the two apart."""
+    for second in (at for at in draft.labelled("conj") if draft.upos[at] == "PROPN"):
+        names = draft.heads[second], second
+        titles = [[at for at in draft.children[name] if draft.is_title(at)][-1:] for name in names]
+        if all(titles) and draft.words[titles[0][0]] == draft.words[titles[1][0]]:
+            draft.need_any("name", (*titles[0], second), titles[1])
+            draft.need_any("name", titles[1], titles[0])
+
+
 def works(draft: Draft) -> None:
     """Quoted words in title case are the name of a work."""
     for found in draft.enclosures:
@@ -116,4 +133,4 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
     return draft.relations[right] not in SUBJECTS or right in chain
 
 
-RULES = (pseudonyms, names, works)
+RULES = (pseudonyms, names, hidden_names, paired_titles, works)

@@ -1,6 +1,6 @@
 """Two parts of a sentence that mirror each other keep what tells them apart, and what one leaves unsaid."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.narrowing import hold, is_definite_phrase
@@ -65,6 +65,15 @@ def _closing_phrases(draft: Draft, head: int, last: int) -> list[int]:
     ]
 
 
+def matching_brackets(draft: Draft) -> None:
+    """In "Hull (2001) and York (2014)", a lone bracket would pass for both."""
+    brackets = [found.opener for found in draft.enclosures if found.opener and not found.is_quotation]
+    for early, late in pairwise(sorted(brackets)):
+        between = range(early, late)
+        if any(draft.words[at] in ("and", "or") for at in between) and not any(map(draft.is_finite, between)):
+            draft.need_any("restriction", (early - 1, late), (early,))
+
+
 def counterparts(draft: Draft) -> None:
     """That "one is tall" is half of "and one is short"."""
     for second in draft.labelled("conj", "parataxis"):
@@ -127,6 +136,7 @@ RULES = (
     namesakes,
     repeated_nouns,
     matching_phrases,
+    matching_brackets,
     counterparts,
     unsaid_predicates,
     awaited_predicates,

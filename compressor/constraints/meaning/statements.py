@@ -8,13 +8,15 @@ from compressor.constraints.narrowing import is_definite_phrase
 from compressor.enclosures import Enclosure
 from compressor.syntax import ROOT
 
-_THIRD_PERSON = frozenset(
-    {"he", "she", "it", "they", "his", "her", "its", "their", "this", "that", "him", "them"}
-)
+_POINTING_BACK = frozenset({
+    "he", "she", "it", "they", "his", "her", "its", "their", "this", "that", "him", "them",
+    "these", "those", "such", "country", "nation",
+})  # fmt: skip
 _COUNTING = frozenset({"a", "the", "past", "last", "next", "first", "his", "her", "their", "my", "our"})
 _SHORT_OF = frozenset({"almost", "nearly", "virtually", "practically"})
 _WORDINGS = frozenset({"put", "point", "sum", "spell", "phrase"})  # "as the mayor put it"
 _LONGEST_GLOSS = 4  # words
+_QUALIFIERS = (("hedge", "hedges"), ("allegation", "allegations"))  # a constraint and its list
 _MODIFIERS = ("amod", "compound", "advmod")
 
 
@@ -44,7 +46,7 @@ def negations(draft: Draft) -> list[range]:
 
 
 def hedges(draft: Draft) -> None:
-    for name, list_name in (("hedge", "hedges"), ("allegation", "allegations")):
+    for name, list_name in _QUALIFIERS:
         for phrase in draft.phrases(list_name):
             top = draft.top(phrase)
             is_link = top == draft.nodes[0] and draft.words[top] == "yet"
@@ -85,6 +87,39 @@ def hedges(draft: Draft) -> None:
             draft.relations[index] == "advmod" or draft.upos[draft.heads[index]] in ("ADJ", "ADV")
         ):
             draft.attach("hedge", index)  # what is more likely may not be likely
+
+
+def shared_hedges(draft: Draft) -> None:
+    """In "felt cold and tired at times", the hedge may be on both."""
+    for phrase in draft.phrases("hedges"):
+        last = draft.governor(phrase)
+        first = draft.heads[last]
+        if draft.relations[last] == "conj" and last < phrase[0] and last - first == 2:
+            draft.need_all("hedge", first, phrase)
+
+
+def hedged_compounds(draft: Draft) -> None:
+    """In "a preliminary traffic report", it may be the report that is so."""
+    for name, list_name in _QUALIFIERS:
+        for word, *_ in draft.phrases(list_name):
+            if draft.relations[word] == "amod" and draft.relations[draft.heads[word]] == "compound":
+                draft.need(name, draft.heads[draft.heads[word]], word)
+
+
+def caveats(draft: Draft) -> None:
+    """What was said "in a joking aside" was not meant, and "without giving figures" not shown."""
+    jests = [(at, word) for word, *_ in draft.phrases("jests") for at in (word, draft.heads[word])]
+    lacks = [
+        (at, word)
+        for word, *_ in draft.phrases("proofs")
+        for at in (word, *draft.sentence.ancestors[word])
+        if draft.marker(at) == "without"
+    ]
+    for phrase, word in (*jests, *lacks):
+        verb = draft.heads[phrase]
+        is_speech = draft.listed(verb, "reporting_verbs") or draft.has(verb, "ccomp")
+        if phrase != ROOT and is_speech and draft.relations[phrase] in ("obl", "advcl"):
+            draft.need("hedge", verb, word)
 
 
 def attribution(draft: Draft) -> None:
@@ -148,14 +183,20 @@ def authors(draft: Draft) -> None:
 def passing_sources(draft: Draft) -> None:
     """By position: "in the mayor's words", or an "I think" with no commas, may hang from any word."""
     for noun, *_ in draft.phrases("outlooks"):
-        if draft.marker(noun) == "in" and any(
-            draft.deprels[at] == "nmod:poss" for at in draft.children[noun]
-        ):
+        if draft.marker(noun) == "in" and _is_owned(draft, noun):
             draft.need("attribution", statement(draft, noun), noun)
+    for noun in draft.places("case", "account", "evidence", "version", "figures"):
+        is_opening = draft.spans[noun][0] == draft.nodes[0] and draft.marker(noun) in ("on", "by")
+        if is_opening and _is_owned(draft, noun):  # "On the prosecution's case,"
+            draft.attach("attribution", noun)
     for verb, *_ in draft.phrases("verbs_of_opinion"):
         is_inserted = verb > 1 and draft.words[verb - 1] == "i" and draft.upos[verb - 2] in NOUNS
         if is_inserted and not FINITE.isdisjoint(draft.xpos[verb + 1 : verb + 2]):
             draft.need("attribution", verb + 1, verb)
+
+
+def _is_owned(draft: Draft, noun: int) -> bool:
+    return any(draft.deprels[at] == "nmod:poss" for at in draft.children[noun])
 
 
 def successes(draft: Draft) -> None:
@@ -197,7 +238,7 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
     first, last = draft.spans[clause]
     if not draft.is_set_off(clause):
         return False
-    if draft.words[first] in ("or", "nor", "so") or not _THIRD_PERSON.isdisjoint(
+    if draft.words[first] in ("or", "nor", "so") or not _POINTING_BACK.isdisjoint(
         draft.words[first : last + 1]
     ):
         return False
@@ -287,4 +328,16 @@ def is_standing(draft: Draft, predicate: int) -> bool:
     return is_general(draft, predicate) and not draft.is_perfect(predicate) and draft.xpos[predicate] != "VBG"
 
 
-RULES = (insertions, conditions, authors, passing_sources, attribution, successes, hedges, negation)
+RULES = (
+    insertions,
+    conditions,
+    authors,
+    passing_sources,
+    attribution,
+    successes,
+    caveats,
+    shared_hedges,
+    hedged_compounds,
+    hedges,
+    negation,
+)
