@@ -13,6 +13,13 @@ _CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
 _CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
 _LONGEST_QUOTATION = 10  # sentences; past that, the closing mark was forgotten
 _SHORT_YEAR = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b|\d\d\b[^'’]*$")  # the '90s, the class of '05
+_LIKE_AN_APOSTROPHE = re.compile(r"(?<=s)['’](?= \w)|(?<=in)['’](?= \w)")  # "the boys' coach", "goin' home"
+_LIKE_INCHES = re.compile(r'(?<=\d)["”]')
+# A mark that surely opens, or else one that surely closes.
+_SURE_MARKS = {
+    DOUBLE: re.compile(r'(?<![^\s(\[])["“](?=\S)|(?P<closer>(?<=[^\s\d])["”])'),
+    SINGLE: re.compile(r"(?<![^\s(\[])['‘](?=[^\s\d])|(?P<closer>(?<=[.,!?])['’](?!\w))"),
+}
 _MARK_CHARACTERS = '"“”«»()[]{}'
 
 
@@ -34,7 +41,10 @@ def quoted_tokens(enclosures: Sequence[Enclosure]) -> set[int]:
     return {index for found in enclosures if found.is_quotation for index in found.inside}
 
 
-def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> list[Enclosure]:
+def find_enclosures(
+    sentence: Sentence, already_open: Sequence[str] = (), sequel: str = ""
+) -> list[Enclosure]:
+    """`sequel` is the text that follows, which may hold a quotation's true end."""
     found: list[Enclosure] = []
     pending: list[tuple[str, int | None]] = [(kind, None) for kind in already_open]
 
@@ -43,7 +53,7 @@ def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> lis
         found.append(Enclosure(kind, opener, closer, inside))
 
     for index in range(len(sentence)):
-        for kind, opens in _marks(sentence, index, [kind for kind, _ in pending]):
+        for kind, opens in _marks(sentence, index, [kind for kind, _ in pending], sequel):
             waiting = next((entry for entry in reversed(pending) if entry[0] == kind), None)
             if opens:
                 if waiting == (kind, None):
@@ -61,31 +71,50 @@ def find_enclosures(sentence: Sentence, already_open: Sequence[str] = ()) -> lis
     return found
 
 
-def enclosures_of(paragraph: Sequence[Sentence]) -> list[list[Enclosure]]:
-    """A quotation runs on into later sentences if one of the next few has a mark, or ends the paragraph."""
+def enclosures_of(sentences: Sequence[Sentence], paragraphs: Sequence[object] = ()) -> list[list[Enclosure]]:
+    """`paragraphs` names the paragraph of each sentence, if there are several."""
+    names = paragraphs or [0] * len(sentences)
     found: list[list[Enclosure]] = []
     running: list[str] = []
-    for index, sentence in enumerate(paragraph):
-        found.append(find_enclosures(sentence, running))
-        ahead = paragraph[index + 1 : index + 1 + _LONGEST_QUOTATION]
+    for index, sentence in enumerate(sentences):
+        span = slice(index + 1, index + 1 + _LONGEST_QUOTATION)
+        ahead = sentences[span]
+        found.append(find_enclosures(sentence, running, _text_of(ahead)))
+        in_paragraph = list(names[span]).count(names[index])
         running = [
             quotation.kind
             for quotation in found[-1]
-            if quotation.closer is None and quotation.is_quotation and _runs_on(quotation.kind, ahead)
+            if quotation.closer is None and quotation.is_quotation
+            if _runs_on(quotation.kind, ahead, in_paragraph)
         ]
     return found
 
 
-def _runs_on(kind: str, ahead: Sequence[Sentence]) -> bool:
-    for sentence in ahead:
-        for other in find_enclosures(sentence, [kind]):
-            if other.kind == kind and (other.opener is not None or other.closer is not None):
-                # A quotation of several paragraphs opens again at the start of each.
-                return other.opener is None or (other.opener == 0 and kind == DOUBLE)
-    return kind == DOUBLE and len(ahead) < _LONGEST_QUOTATION
+def _text_of(sentences: Sequence[Sentence]) -> str:
+    return " ".join(sentence.text for sentence in sentences)
 
 
-def _marks(sentence: Sentence, index: int, pending: Sequence[str]) -> list[tuple[str, bool]]:
+def _runs_on(kind: str, ahead: Sequence[Sentence], in_paragraph: int) -> bool:
+    """It does if a later sentence closes it or opens it again, or else to the end of a short paragraph."""
+    for number, sentence in enumerate(ahead):
+        marked = (
+            other
+            for other in find_enclosures(sentence, [kind], _text_of(ahead[number + 1 :]))
+            if other.kind == kind and (other.opener is not None or other.closer is not None)
+        )
+        if (first := next(marked, None)) is None:
+            continue
+        if first.opener is None:
+            return True
+        # A quotation of several paragraphs opens again at the start of each.
+        is_reopened = first.opener == 0 and number > 0
+        if number < in_paragraph or (is_reopened and number == in_paragraph):
+            return is_reopened
+        break
+    return kind == DOUBLE and 0 < in_paragraph < _LONGEST_QUOTATION
+
+
+def _marks(sentence: Sentence, index: int, pending: Sequence[str], sequel: str) -> list[tuple[str, bool]]:
     """The kind of each mark in a token, and whether it opens. A tokenizer may leave one stuck to a word."""
     token = sentence.tokens[index]
     if token.text.isalnum():
@@ -100,7 +129,9 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str]) -> list[tuple
         kind = _OPENERS.get(mark) or _CLOSERS.get(mark) or mark
         before, after = sentence.text[start - 1 : start], sentence.text[start + len(mark) :][:1]
         free_before, free_after = not before.strip() or before in "([“‘—–", not after.strip()
-        if mark in (DOUBLE, SINGLE) or (mark == "''" and free_before and not free_after):
+        if mark == "“" and free_after and not free_before:  # as in „so“
+            opens = False
+        elif mark in (DOUBLE, SINGLE) or (mark == "''" and free_before and not free_after):
             if free_before != free_after:
                 opens = free_before
             else:
@@ -111,8 +142,19 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str]) -> list[tuple
             continue
         if kind == SINGLE and not opens and token.xpos == "POS" and _closes_later(sentence, index):
             continue
+        is_inches = _LIKE_INCHES.match(sentence.text, start) and not opens
+        if is_inches and kind not in pending:
+            continue
+        is_doubtful = is_inches or _LIKE_AN_APOSTROPHE.match(sentence.text, start)
+        if is_doubtful and _is_still_open(kind, f"{sentence.text} {sequel}", start + 1):
+            continue
         found.append((kind, opens))
     return found
+
+
+def _is_still_open(kind: str, text: str, start: int) -> bool:
+    following = _SURE_MARKS[kind].search(text, start)
+    return following is not None and following["closer"] is not None
 
 
 def _closes_later(sentence: Sentence, index: int) -> bool:

@@ -1,7 +1,7 @@
 """Cuts the output's text from the source's own characters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from compressor.enclosures import Enclosure
@@ -17,6 +17,7 @@ _VOWEL_SOUND = re.compile(
     re.IGNORECASE,
 )
 _INITIALS = re.compile(r"[A-Z](?![a-z])(?![A-Z]*[AEIOU][A-Z]{2})(?![AEIOU][A-Z]{2})")
+_SPELLED_OUT = re.compile(r"[A-Z]\b|[^\WAEIOUY]+\b|(?:FBI|US|UN|EU|UK)\b")  # where all words are in capitals
 
 
 def is_word(text: str) -> bool:
@@ -48,9 +49,11 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
     texts = {index: tokens[index].text for index in shown}
     for article, following in pairwise(words):
         if texts[article].lower() in ("a", "an") and tokens[article].upos == "DET" and not keep[article + 1]:
-            texts[article] = _article(texts[article], sentence.text[tokens[following].start :])
-    if any(is_word(token.text) for token in tokens[: words[0]]) and texts[words[0]].split("-")[0].islower():
-        texts[words[0]] = texts[words[0]][0].upper() + texts[words[0]][1:]
+            rest = sentence.text[tokens[following].start :]
+            texts[article] = _article(texts[article], rest, in_capitals=sentence.text.isupper())
+    for index in _new_first_words(sentence, words, enclosures):
+        if texts[index].split("-")[0].islower():
+            texts[index] = texts[index][0].upper() + texts[index][1:]
     if stop is not None and any(stop in found.inside and _is_dropped(found, keep) for found in enclosures):
         texts[stop] = "."  # the question or cry was the quotation's
     before, after = _ellipses(sentence, words, shown, enclosures)
@@ -66,6 +69,26 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
     # A last word such as "U.S." held the full stop.
     lost_stop = stop is None and sentence.text.rstrip("\"'”’)").endswith(".") and not _ends_itself(text)
     return text.rstrip() + "." * lost_stop
+
+
+def _new_first_words(
+    sentence: Sentence, words: Sequence[int], enclosures: Sequence[Enclosure]
+) -> Iterator[int]:
+    """Those that a cut has put at the start of the sentence, of a quoted one, or of one after a colon."""
+    tokens = sentence.tokens
+    if any(is_word(token.text) for token in tokens[: words[0]]):
+        yield words[0]
+    ends = {found.opener: found.inside.stop for found in enclosures if found.is_quotation}
+    for before, word in pairwise(words):
+        for mark in range(before + 1, word - 1):
+            first, is_quoted = tokens[mark + 1], word < ends.get(mark, 0)
+            is_speech = is_quoted and tokens[mark - 1].text in (",", ":")
+            is_name = first.upos in ("PROPN", "ADJ") or first.text == "I"
+            is_start = is_speech or (
+                not is_name and (is_quoted or (mark == before + 1 and tokens[mark].text == ":"))
+            )
+            if is_start and first.text[0].isupper():
+                yield word
 
 
 def _is_dropped(enclosure: Enclosure, keep: Sequence[bool]) -> bool:
@@ -122,10 +145,10 @@ def _spaced(
     return space_before or space_after or is_word(text)
 
 
-def _article(article: str, following: str) -> str:
-    by_letter = _INITIALS.match(following) and not article.startswith("AN")
+def _article(article: str, following: str, *, in_capitals: bool) -> str:
+    by_letter = (_SPELLED_OUT if in_capitals else _INITIALS).match(following)
     takes_an = following[0] in "AEFHILMNORSX" if by_letter else bool(_VOWEL_SOUND.match(following))
-    return article[0] + ("N" if article == "AN" else "n") * takes_an
+    return article[0] + ("N" if in_capitals or article == "AN" else "n") * takes_an
 
 
 def _ellipses(
@@ -134,7 +157,7 @@ def _ellipses(
     """The tokens that an ellipsis precedes, and those that one follows."""
     before: set[int] = set()
     after: set[int] = set()
-    tokens, printed = sentence.tokens, set(words)
+    tokens, printed, closers = sentence.tokens, set(words), {found.closer for found in enclosures}
     for quotation in (found for found in enclosures if found.is_quotation):
         previous, cut = None, None
         for index in (index for index in quotation.inside if is_word(tokens[index].text)):
@@ -145,7 +168,10 @@ def _ellipses(
                 # It goes where the cut was, which is outside any "$" or inner quotation mark.
                 place = next(at for at in shown if at > cut and tokens[at].text not in PAUSES)
                 between = (tokens[at].text for at in shown if (previous or 0) < at < index)
-                if not _HAS_ELLIPSIS.search("".join(between)):
+                is_marked = _HAS_ELLIPSIS.search("".join(between))
+                if not is_marked and place in closers and previous is not None:
+                    after.add(previous)  # an inner quotation lost its end
+                elif not is_marked:
                     before.add(place)
             previous, cut = index, None
         if cut is not None and previous is not None and quotation.closer is None:

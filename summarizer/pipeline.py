@@ -175,8 +175,7 @@ class Summarizer:
 
 def sources_of(sentences: Sequence[Sentence], paragraphs: Sequence[object], idf: Idf) -> list[Source]:
     """One document's sentences in context. `paragraphs` names the paragraph of each."""
-    grouped = groupby(zip(paragraphs, sentences, strict=True), key=lambda pair: pair[0])
-    enclosures = [found for _, pairs in grouped for found in enclosures_of([pair[1] for pair in pairs])]
+    enclosures = enclosures_of(sentences, paragraphs)
     return with_introductions(list(map(Source, sentences, sentence_salience(sentences, idf), enclosures)))
 
 

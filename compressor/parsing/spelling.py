@@ -67,7 +67,9 @@ def spaced_tokens(tokens: Sequence[str]) -> list[str]:
 
 
 def is_inside_word(text: str, position: int) -> bool:
-    """Whether a cut here would part "long-term" or "5km"."""
+    """Whether a cut here would part "long-term", "5km" or a wire service's opening quotation mark."""
+    if text[position - 1 : position + 1] == "``":
+        return True
     if text[position - 1].isdigit() and text[position].isalpha():
         return True
     return any(

@@ -1,7 +1,8 @@
 """Finds the sentences of one paragraph. Each decision looks at a few words only."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from summarizer.segmentation import lexicon
 from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is_finite_verb, is_starter
@@ -9,8 +10,18 @@ from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,6}[^\W\d_]|w\.va|d\.phil")
 _LOCAL_TIME = re.compile(r"(?:[A-Z][a-z]+ ){1,3}[Tt]ime\b")  # "New Zealand time"
 _CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
-_GLUED = re.compile(r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?([A-Z][A-Za-z]{0,30}))""")
-_ADDRESS = re.compile(r"://|@|^\W*www\.|\.(?:com|org|net|gov|edu|co|io|tv|pdf|exe)\b", re.IGNORECASE)
+_GLUED = re.compile(
+    r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?((?:O['’])?[A-Z][A-Za-z]{0,30}))"""
+)
+_ADDRESS = re.compile(r"://|@|^\W*www\.|\.\w{2,3}/", re.IGNORECASE)
+_ENDINGS = frozenset(
+    {"com", "org", "net", "gov", "edu", "co", "io", "tv", "pdf", "exe"}
+)  # of an address or file
+_GLUED_SPEECH = re.compile(r"""(?<=[a-z]{2}:)(?=['‘"“][A-Z])""")
+_GLUED_COUNT = re.compile(r"([a-z]{3,}\.)(\d[\d,]*)")
+_GLUED_NOTE = re.compile(rf"""(.*[^\W_][.!?]["'”’]?)({lexicon.FOOTNOTE})""")
+_TAG = re.compile(rf"{lexicon.WEB_ADDRESS}|{lexicon.FOOTNOTE}")  # after a stop, it is part of no sentence
+_SHORT_FORM = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,3}")  # no word lacks a vowel: "Tpr", "Smt"
 _BRACKET = re.compile(r"[()\[\]]")
 _NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+){0,2}["”] [A-Z][a-z]""")
 _GLOSS_IN_MID_SENTENCE = re.compile(r"\([^().!?]+\),? [a-z]{2,} ")  # after "Zandor Kft.", on no list
@@ -33,6 +44,9 @@ def split_sentences(paragraph: str, *, is_cased: bool = True) -> Iterator[str]:
             stop = index
         elif word.strip(CLOSERS):
             stop = None
+        if start == index > 0 and _is_tag(words[index : index + 2]):
+            yield word
+            start, stop = index + 1, None
         if stop is None or index + 1 == len(words) or index in asides:
             continue
         following = words[index + 1]
@@ -41,12 +55,20 @@ def split_sentences(paragraph: str, *, is_cased: bool = True) -> Iterator[str]:
         # A sentence's last word, with any closing marks that stand apart from it.
         last = "".join(words[stop : min(index, stop + 3) + 1])
         before = words[max(start, stop - 12) : stop]
-        if _ends_sentence(before, last, words[index + 1 : index + 7], is_cased):
+        after = words[index + 1 : index + 7]
+        if (_is_tag(after) and not is_abbreviation(last)) or _ends_sentence(before, last, after, is_cased):
             yield " ".join(words[start : index + 1])
             start = index + 1
         stop = None
-    if words:
+    if words[start:]:
         yield " ".join(words[start:])
+
+
+def _is_tag(words: list[str]) -> bool:
+    """Whether the first is an address or a footnote's mark that no sentence goes on from."""
+    return bool(_TAG.fullmatch(words[0])) and not any(
+        word.isalpha() and word.islower() for word in words[1:2]
+    )
 
 
 def is_abbreviation(word: str) -> bool:
@@ -62,7 +84,7 @@ def is_abbreviation(word: str) -> bool:
         or (lower in lexicon.ABBREVIATIONS and stem != "CIA")
         or stem in lexicon.CAPITALIZED_ABBREVIATIONS
         or (len(stem) == 1 and stem.isupper())
-        or bool(_DOTTED.fullmatch(lower))
+        or bool(_DOTTED.fullmatch(lower) or _SHORT_FORM.fullmatch(stem))
     )
 
 
@@ -120,6 +142,8 @@ def _stop_ends_sentence(before: list[str], word: str, after: list[str], followin
             len(before) < 5 and bool(before) and bare(before[0]) in ("at", "by", "around", "about")
         )
         return (is_starter(following) or is_name) and not opens_with_time
+    if stem.istitle() and _is_named_speaker(after):
+        return False  # the word is a title that no list has
     if not is_abbreviation(word):
         return not (len(stem) == 1 and stem.isalpha() and following[0].islower())
     previous = bare(before[-1]) if before else ""
@@ -177,6 +201,15 @@ def _is_bare_attribution(after: list[str]) -> bool:
     return end > 0 and after[0][0] not in OPENERS and after[end].lower() in ("said.", "says.", "added.")
 
 
+def _is_named_speaker(after: list[str]) -> bool:
+    """Whether all that follows is "Ada Voss said.", or that "on Monday", which is no sentence."""
+    name = list(takewhile(lambda word: word[0].isupper() and word.isalpha(), after[:3]))
+    verb, *rest = after[len(name) :] or [""]
+    days = [word for word in rest[:2] if word != "on"][:1]
+    ends = has_stop(verb) or any(bare(day) in lexicon.WEEKDAYS and has_stop(day) for day in days)
+    return bool(name) and not is_starter(name[0]) and bare(verb) in lexicon.VERBS_OF_CLAIMING and ends
+
+
 def _quote_state(word: str, is_quoted: bool) -> bool:
     """Whether a straight double quotation is open after this word."""
     place = word.rfind('"')
@@ -206,9 +239,9 @@ def _inside_asides(words: list[str]) -> set[int]:
 
 def _restore_spaces(words: list[str]) -> Iterator[str]:
     is_quoted = False
-    for word in words:
+    for word in (part for pair in pairwise([*words, ""]) for part in _unglued(*pair)):
         start = 0
-        if not word[:-1].isalnum() and len(word) <= _LONGEST_WORD and not _ADDRESS.search(word):
+        if _may_be_glued(word):
             for found in _GLUED.finditer(word):
                 if _lacks_space(found):
                     closes = is_quoted != (word.count('"', 0, found.start(3)) % 2 == 1)
@@ -219,8 +252,31 @@ def _restore_spaces(words: list[str]) -> Iterator[str]:
         is_quoted = _quote_state(word, is_quoted)
 
 
+def _may_be_glued(word: str) -> bool:
+    return not word[:-1].isalnum() and len(word) <= _LONGEST_WORD and not _ADDRESS.search(word)
+
+
+def _unglued(word: str, following: str) -> Sequence[str]:
+    """Parts "said:'We", "Monday.[1]" and the "storm.12" of "storm.12 people"."""
+    if not _may_be_glued(word):
+        return (word,)
+    count = _GLUED_COUNT.fullmatch(word)
+    if (
+        count
+        and following.islower()
+        and not is_abbreviation(count[1])
+        and count[1][:-1] not in lexicon.BEFORE_NUMBERS
+    ):
+        return count.groups()
+    note = _GLUED_NOTE.fullmatch(word)
+    return note.groups() if note else _GLUED_SPEECH.split(word)
+
+
 def _lacks_space(found: re.Match[str]) -> bool:
     left, closers, quote, right = found.groups()
+    ending = found.string[found.end(4) + 1 :].rstrip(CLOSERS + ".,")
+    if right.lower() in _ENDINGS or (ending.lower() in _ENDINGS and not left.islower()):
+        return False
     if found.string[found.end(4) :].startswith(".") and len(right) <= 2:
         return False  # "U.S.A." or "Ph.D."
     if closers or quote or left.lower() in lexicon.TITLES | lexicon.NEVER_FINAL:
@@ -229,5 +285,7 @@ def _lacks_space(found: re.Match[str]) -> bool:
         return right in "AI" and len(left) > 2 and not left.isupper()
     if is_starter(right):
         return True
-    is_word = left.isdigit() or (left.islower() and len(left) > 1) or (len(left) > 3 and len(right) > 3)
-    return is_word and right[1].islower()
+    if not right[-1].islower():
+        return left.islower() and len(left) > 2  # "last week.NATO said"
+    is_word = left.isdigit() or (left.islower() and len(left) > 1)
+    return is_word or (len(right) > 3 and len(left) > (1 if left.isupper() else 3))

@@ -14,6 +14,7 @@ from summarizer.types import Segment
 
 _LONGEST_HEADING = 14
 _LONGEST_HEADING_WITH_VERB = 9
+_LONGEST_HEADLINE = 30
 _LONGEST_FRAGMENT = 6
 _LONGEST_SOURCE = 40
 _BREAKS_OFF = ("...", "…", "[...]", "[…]")
@@ -30,15 +31,25 @@ def segment(text: str) -> list[Segment]:
         is_one_paragraph=len(paragraphs) == 1,
         has_stops=any(map(has_stop, paragraphs)),
     )
-    segments = [
+    segments = [Segment(paragraphs[0], 0, "heading")] if _has_headline(paragraphs) else []
+    first = len(segments)
+    segments += [
         Segment(piece, number, kind)
-        for number, paragraph in enumerate(paragraphs)
+        for number, paragraph in enumerate(paragraphs[first:], first)
         for piece, kind in reader.read(paragraph)
     ]
     # A feed's teaser breaks off in mid-sentence, and the rest might have changed its meaning.
     if segments and segments[-1].kind == "sentence" and segments[-1].text.endswith(_BREAKS_OFF):
         segments[-1] = replace(segments[-1], kind="fragment")
     return segments
+
+
+def _has_headline(paragraphs: list[str]) -> bool:
+    """A first line with no stop is one whatever its wording, if a byline or a date follows."""
+    if len(paragraphs) < 2 or has_stop(paragraphs[0]) or kinds.standalone_kind(paragraphs[0]):
+        return False
+    is_short = count_words(paragraphs[0]) <= _LONGEST_HEADLINE
+    return is_short and kinds.standalone_kind(paragraphs[1]) in ("byline", "date")
 
 
 @dataclass

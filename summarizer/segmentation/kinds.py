@@ -34,9 +34,11 @@ _DATE_LINE = re.compile(
 
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 _PLACE = rf"{_NAME}(?:(?:, ?| |/)(?:{_NAME}|\d{{1,4}}|de|del|da|do|es|el|al|am|on|upon|of|and|the)){{0,9}}"
+_REGIONS = r"(?: \([A-Z][\w ]{1,30}\))?(?: \[[A-Z][\w ]{1,30}\])?"  # "Surat (Gujarat) [India]"
 _DASH = r"(?:--?|[–—―])"
 _AGENCY_DATELINE = re.compile(
-    rf"(?:(?P<place>{_PLACE}),? ?)?(?:\(|/(?=PR))(?P<agency>[A-Z][\w .&/!'’-]{{1,40}})(?:\)|/(?= -))"
+    rf"(?:(?P<place>{_PLACE}(?:{_REGIONS}, (?i:{_DATE}))?),? ?)?"
+    rf"(?:\(|/(?=PR))(?P<agency>[A-Z][\w .&/!'’-]{{1,40}})(?:\)|/(?= -))"
     rf"(?P<gap> ?(?:{_DASH}|:) ?| ?)"
 )
 _PLACE_DATELINE = re.compile(rf"(?P<place>{_PLACE})(?: {_DASH} | ?(?:--|[–—―]) ?|(?P<colon>: ))")
@@ -66,6 +68,7 @@ _PATTERNS = {
     ),
     "credit": re.compile(
         r"[(\[]?(?:(?:additional )?reporting|writing|editing|edited|compiled) by (?-i:[A-Z])"
+        r"|(?:sponsored|presented|brought to you) by (?-i:[A-Z])[^,]{0,60}$"
         r"|©|(?:copyright|\(c\)) (?:©|\(c\)|\d{4})|all rights reserved"
         r"|.*\bcontributed (?:to this (?:report|story|article)|reporting)\b",
         re.IGNORECASE,
@@ -75,11 +78,12 @@ _PATTERNS = {
     ),
     "link": re.compile(
         r"(?:read(?: more| also| next)?|related(?: \w+)?|see (?:also|more)|watch|more|full story) ?:"
-        r"|(?:read more|continue reading|click here)\b|(?:https?://|www\.)\S+$"
+        rf"|(?:read more|continue reading|click here)\b|{lexicon.WEB_ADDRESS}$"
         r"|follow .{1,40} on (?:twitter|facebook)",
         re.IGNORECASE,
     ),
     "source": re.compile(r"(?:sources?|references?) ?: (?-i:[^a-z])", re.IGNORECASE),
+    "footnote": re.compile(rf"(?:{lexicon.FOOTNOTE})$"),
     "heading": re.compile(r"#{1,6} \S|={2,6}[^=]+={2,6}$"),
     "table row": re.compile(r"\|.*\||[^|]* \| [^|]* \| "),
 }
@@ -163,6 +167,7 @@ def dateline(paragraph: str, *, is_lead: bool) -> str:
         city, word = place.partition(",")[0], rest.partition(" ")[0]
         begins = word.lstrip(OPENERS)[:1].isupper() or word[:1].isdigit()
         is_marked = city.isupper() and len(city) > 2 and not rest.isupper()
+        is_marked |= bool(_DATE_LINE.fullmatch(place.partition(", ")[2]))  # "Pune, March 3:"
         if is_marked or (is_starter(word) and not found["colon"] and len(city.split()) <= 3):
             # A second dash soon after closes an aside: "NASA - America's space agency - said".
             is_aside = not is_starter(word) and re.match(rf"[^.,]{{1,60}} {_DASH} [a-z]", rest)

@@ -10,6 +10,8 @@ def _words(text: str) -> frozenset[str]:
 OPENERS = "\"'“‘«„([{`¿¡"
 CLOSERS = "\"'”’»)]}"
 STOPS = (".", "!", "?", "…", "。", "！", "？", "।")
+FOOTNOTE = r"(?:\[\d{1,3}\]){1,5}|[¹²³⁰⁴-⁹]{1,3}"
+WEB_ADDRESS = r"(?:https?://|www\.|pic\.twitter\.com/)\S+"
 
 # Abbreviations are given without their final stop. These lead into what follows.
 NEVER_FINAL = _words("mr mrs messrs mme mlle e.g eg i.e ie vs v cf viz approx incl a.k.a")
@@ -17,6 +19,7 @@ TITLES = _words(
     """
     adm amb assoc asst atty brig capt cdr cllr cmdr col comdr cpl cpt det dr drs fr ft gen gens gov govs hon
     insp lieut lt maj mgr ms msgr mt pfc pres prof profs pvt rep reps rev revd rt sen sens sgt spc st ste supt
+    addl adv const cst dep dy engr jt ofc shri smt tpr
     """
 )
 BEFORE_RANKS = _words("tech spec cmd gy sr")  # "Tech. Sgt."
@@ -68,6 +71,8 @@ REPORTING_VERBS = _words(
     exclaimed joked wondered recalled demanded quipped responded
     """
 )
+# These are incomplete without what was said.
+VERBS_OF_CLAIMING = _words("said says added adds alleged alleges claimed claims noted reported")
 FINITE_VERBS = _words(
     """
     am is are was were has have had do does did will would can could may might must shall should cannot

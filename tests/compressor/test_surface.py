@@ -6,11 +6,13 @@ from compressor.enclosures import enclosures_of
 from compressor.surface import render
 
 
-def shortened(parser, *marked):
-    """One paragraph's sentences without the words between < and >."""
+def shortened(parser, *marked, paragraphs=()):
+    """The sentences without the words between < and >."""
     sentences = parser.parse([re.sub("[<>]", "", text) for text in marked])
     texts = []
-    for text, sentence, enclosures in zip(marked, sentences, enclosures_of(sentences), strict=True):
+    for text, sentence, enclosures in zip(
+        marked, sentences, enclosures_of(sentences, paragraphs), strict=True
+    ):
         cuts = [
             range(found.start() - 2 * number, found.end() - 2 * number - 2)
             for number, found in enumerate(re.finditer("<.*?>", text))
@@ -50,6 +52,22 @@ def shortened(parser, *marked):
         ('"It cost <about> $5 each," she said.', '"It cost … $5 each," she said.'),
         ("She said 'we will <surely> win' at a <big> dinner.", "She said 'we will … win' at a dinner."),
         ("The players' <annual> dinner was in the <early> '90s.", "The players' dinner was in the '90s."),
+        ("IT WAS A <REALLY> EASY WIN.", "IT WAS AN EASY WIN."),
+        ("HE HAD A <VERY> UGLY FALL.", "HE HAD AN UGLY FALL."),
+        ("SHE MET A <SENIOR> FBI AGENT.", "SHE MET AN FBI AGENT."),
+        ("SHE MET AN <OLD> SAILOR.", "SHE MET A SAILOR."),
+        ("He added: “<Of course,> the club will appeal.”", "He added: “The club will appeal.”"),
+        ("Voss said, '<Sadly,> it sank.'", "Voss said, 'It sank.'"),
+        ("Voss: <Well,> we had a good year.", "Voss: We had a good year."),
+        ("He gave one reason: <mostly> the cost.", "He gave one reason: the cost."),
+        ('She called it "<Carrow> harbour at its worst".', 'She called it "harbour at its worst".'),
+        ("“They say, ‘It is bad <for us>,’ and leave.”", "“They say, ‘It is bad …,’ and leave.”"),
+        ('Hull got 6" of <wet> snow and York 10" of rain.', 'Hull got 6" of snow and York 10" of rain.'),
+        ('"I bought a 55" <colour> set," he said.', '"I bought a 55" … set," he said.'),
+        ('"I left in 1990" he <later> said.', '"I left in 1990" he said.'),
+        ("``We <really> won,'' he <later> said.", "``We … won,'' he said."),
+        ("„We <really> won,“ he <later> said.", "„We … won,“ he said."),
+        ("He spoke of 'lost years' in a <long> speech.", "He spoke of 'lost years' in a speech."),
     ],
 )  # fmt: skip
 def test_surface(parser, marked, expected):
@@ -70,3 +88,32 @@ def test_cuts_show_throughout_a_quotation_of_several_sentences(parser):
 def test_a_forgotten_closing_mark_does_not_make_the_rest_a_quotation(parser):
     text = shortened(parser, 'She said "we lost.', "She <then> left.", 'He called it "a shame".')
     assert text == 'She said "we lost. She left. He called it "a shame".'
+
+
+@pytest.mark.parametrize("marks", ["‘’", "''"])
+def test_a_plural_possessive_does_not_end_a_quotation(parser, marks):
+    first, last = f"{marks[0]}I love the boys{marks[1]} attitude.", f"We won,{marks[1]} he said."
+    assert shortened(parser, first, "They worked <very> hard.", last) == f"{first} They worked … hard. {last}"
+
+
+def test_a_quotation_that_ends_in_a_plural_does_not_take_in_the_next(parser):
+    texts = "He spoke of 'lost years' on Monday.", "He <then> left.", "'It is over,' he said."
+    assert "He left." in shortened(parser, *texts)
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "paragraphs"),
+    [
+        ("“We are sad.", "We ask for quiet.”", (0, 1, 2)),
+        ("'We are sad.", "We ask for quiet,' they said.", (0, 1, 2)),
+        ("'We are sad.", "'We ask for quiet,' they said.", (0, 0, 1)),
+    ],
+)
+def test_a_quotation_runs_over_paragraphs(parser, first, last, paragraphs):
+    text = shortened(parser, first, "He was a <very> kind man.", last, paragraphs=paragraphs)
+    assert text == f"{first} He was a … kind man. {last}"
+
+
+def test_a_forgotten_closing_mark_ends_with_its_paragraph(parser):
+    texts = '"We are sad.', "He was a <very> kind man.", '"We ask for quiet," they said.'
+    assert "He was a kind man." in shortened(parser, *texts, paragraphs=(0, 1, 2))

@@ -27,8 +27,8 @@ def marks(draft: Draft) -> None:
             draft.need_any("final-punctuation", (), (index,))
             if tokens[index].text == ":" and left is not None:  # it belongs to the words that announce
                 draft.need("final-punctuation", index, left)
-        elif left is not None and tokens[index].text in "'’" and tokens[left].end == tokens[index].start:
-            draft.tie("punctuation", (left, index))  # "the Joneses'"
+        elif left is not None and tokens[index].text in "'’\"”" and tokens[left].end == tokens[index].start:
+            draft.tie("punctuation", (left, index))  # "the Joneses'", or inches
         elif left is not None and right is not None and tokens[index].text in PAUSES:
             _pause(draft, index, _ending_at(draft, left), _starting_at(draft, right))
         elif right == index + 1 and tokens[index].text in "'’" and tokens[index].end == tokens[right].start:
@@ -44,6 +44,16 @@ def marks(draft: Draft) -> None:
             draft.tie("punctuation", (_ending_at(draft, left)[-1], index))
         elif right is not None:
             draft.tie("punctuation", (right, index))
+
+
+def split_titles(draft: Draft) -> None:
+    """The tokenizer parts the stop from a title that it does not know, and the parser ends a clause there."""
+    for stop in (at for at in range(1, draft.size - 1) if draft.words[at] == "."):
+        title, name = draft.sentence.tokens[stop - 1].text, draft.sentence.tokens[stop + 1].text
+        if title.istitle() and name[0].isupper():
+            draft.tie("name", range(stop - 1, stop + 2))
+            if stop > 1 and draft.words[stop - 2] == ",":
+                draft.need("punctuation", stop - 1, stop - 2)
 
 
 def questions(draft: Draft) -> None:
@@ -295,6 +305,7 @@ def paired_openings(draft: Draft) -> None:
 
 RULES = (
     marks,
+    split_titles,
     questions,
     interruptions,
     inner_asides,

@@ -53,6 +53,9 @@ def labelled(text):
         "the ferry sank.|mr. voss swam.",
         "See Example.Com, ASP.NET or https://example.org/a.The for more.|A Ph.D. helps.",
         "The ferry sank .|Nobody was hurt .",
+        "The pilot was drunk, Dy. SP Rao said.|Tpr. Lind and Sgts. Voss and Berg agreed.",
+        "The pilot was drunk, Barr. Okoro claimed on Monday.|He lives in Oslo.|Voss said so.",
+        "It is at www.example.org now.|The site Fans.Example.Org has more.",
     ],
 )
 def test_sentence_boundaries(marked):
@@ -67,6 +70,8 @@ def test_sentence_boundaries(marked):
         "“It sank.”|Why?|A rock.",
         "He left the U.S.|The trip was long.",
         "THE FERRY SANK.|THE CREW SWAM.",
+        "It sank in a storm.|12 people swam to the UK.|Pilots told police.|NATO sent a tug.|O'Dowd left.",
+        "It lost many clients.|Norvik.com gained some, as in fig.3 below.",
     ],
 )
 def test_a_missing_space_after_a_stop(marked):
@@ -86,6 +91,8 @@ def test_a_missing_space_after_a_stop(marked):
         "LIMA—",
         "OSLO, Dec. 3, 2020 /PRNewswire/ -- ",
         "NEW DELHI: ",
+        "Surat (Gujarat) [India], March 3 (ANI): ",
+        "Pune, March 3: ",
         "Tromsø, Norway — ",
         "(The Harbour Gazette)",
     ],
@@ -107,6 +114,7 @@ def test_a_dateline_shares_its_sentences_paragraph(dateline):
         "Sources said the harbour was open.",
         "Police close the harbour after storm",
         "-5 degrees was the low.",
+        "Sponsored by Norvik, the race begins in May.",
     ],
 )
 def test_what_only_resembles_another_kind_is_a_sentence(text):
@@ -123,6 +131,7 @@ def test_what_only_resembles_another_kind_is_a_sentence(text):
         ("heading", "## Is it safe?"),
         ("byline", "By Ada Voss and Jon Lind"),
         ("credit", "(Reporting by Ada Voss; Editing by Jon Lind)"),
+        ("credit", "Sponsored by Norvik Shipping."),
         ("credit", "Ada Voss contributed to this report."),
         ("caption", "Boats at the quay. Image: Ada Voss."),
         ("caption", "A pilot steers the ferry Image: Ada Voss."),
@@ -275,3 +284,26 @@ def test_real_articles_lose_nothing(shared):
     for line in (shared / "corpora/articles/train.jsonl").read_text().splitlines()[:60]:
         text = json.loads(line)["text"]
         assert [char for char in " ".join(texts(text)) if char.isalnum()] == [c for c in text if c.isalnum()]
+
+
+@pytest.mark.parametrize(
+    ("tag", "kind"),
+    [
+        ("[1][2]", "footnote"),
+        ("¹", "footnote"),
+        (" https://example.org/a", "link"),
+        (" www.example.org", "link"),
+    ],
+)
+def test_what_follows_a_stop_is_part_of_neither_sentence(tag, kind):
+    assert labelled(f"{STORY}{tag} {STORY}{tag}") == [("sentence", STORY), (kind, tag.strip())] * 2
+
+
+def test_a_quotation_gets_its_space_after_a_colon():
+    assert texts("She said:'We won.'") == ["She said: 'We won.'"]
+
+
+def test_a_long_line_before_a_byline_is_a_headline():
+    line = "Mayor says the old bridge will close for urgent repairs in June"
+    assert labelled(f"{line}\nBy Ada Voss\n{STORY}")[0] == ("heading", line)
+    assert labelled(f"{line}\n\n{STORY}")[0] == ("sentence", line)
