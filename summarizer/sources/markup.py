@@ -29,6 +29,8 @@ _KNOWN_TAG = re.compile(rf"</?(?:{_NAMES}){_ATTRIBUTES}>", re.IGNORECASE)
 _ESCAPED_TAG = re.compile(rf"&lt;(?:/(?:{_NAMES})|br ?/?)&gt;", re.IGNORECASE)
 _PARAGRAPH_TAG = re.compile(r"<(?:p|div|li)[\s>]", re.IGNORECASE)
 _STRAY_BRACKET = re.compile(r"<(?![!?]|/?[A-Za-z][\w:-]*+(?:/?>|\s[^<>]*+>|\s[^<>=]*+=\s*[\"']))")
+_TAG_AS_A_WORD = re.compile(rf"(?<=\w )<(?:({'|'.join(_NOT_PROSE)})>|!--)(?=[ ,.;:])", re.IGNORECASE)
+_CLOSING = re.compile(r"</(\w+)|-->")
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z][A-Za-z\d]{1,30};)")
 
 _MORE = r"(?:(?:continue|keep) reading|read (?:more|on|the (?:rest|(?:full|whole|entire) \w+))|full story)"
@@ -81,10 +83,20 @@ def decode_entities(text: str) -> str:
 
 def field_prose(value: str) -> Prose:
     """A field that may hold plain text or HTML. Plain text keeps its layout."""
-    if _KNOWN_TAG.search(value) or _ESCAPED_TAG.search(value):
+    if _KNOWN_TAG.search(_with_mentions_escaped(value)) or _ESCAPED_TAG.search(value):
         return html_prose(value)
     text = plain_text(decode_entities(value))
     return Prose(text, _is_cut_short(text))
+
+
+def _with_mentions_escaped(markup: str) -> str:
+    """A tag in mid-sentence that nothing closes ("a stray <script> tag") would hide all that follows."""
+    if not _TAG_AS_A_WORD.search(markup):
+        return markup
+    closed = {name.lower() for name in _CLOSING.findall(markup)}  # a comment's name is empty
+    return _TAG_AS_A_WORD.sub(
+        lambda found: found[0] if (found[1] or "").lower() in closed else html.escape(found[0]), markup
+    )
 
 
 def title_text(value: str | None) -> str | None:
@@ -123,7 +135,8 @@ def _paragraphs(markup: str) -> list[Paragraph]:
     # Events, not a tree: libxml2 would cut a deep tree short, and Python's own parser is quadratic.
     collector = _Collector()
     parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True, no_network=True)
-    markup = _STRAY_BRACKET.sub("&lt;", storable(markup).replace("<![CDATA[", "").replace("]]>", ""))
+    markup = _with_mentions_escaped(storable(markup).replace("<![CDATA[", "").replace("]]>", ""))
+    markup = _STRAY_BRACKET.sub("&lt;", markup)
     etree.fromstring(f"<body>{markup}".encode(), parser)
     return collector.paragraphs
 
