@@ -31,9 +31,10 @@ def cautions(source: Source, risks: Risks, most_risk: float = LITTLE_RISK) -> It
             yield requires(name, (token.head,), (index,))
     sayings = []
     for found in source.enclosures:
-        if found.is_quotation and found.opener is not None:
+        mark = found.closer if found.opener is None else found.opener
+        if found.is_quotation and mark is not None:
             words = [index for index in found.inside if is_word(sentence.tokens[index].text)]
-            for left, right in pairwise([found.opener, *words, found.opener] if words else []):
+            for left, right in pairwise([mark, *words, mark] if words else []):
                 if left != right:
                     yield requires("whole-quotation", (left,), (right,))
             if len(words) > _LONGEST_QUOTED_TERM and sentence.tokens[sentence.root].lemma in REPORTING:

@@ -1,7 +1,7 @@
 """From a parsed document to its brief."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from compressor.compress import Source
 from compressor.constraints.judge import MOST_RISK
@@ -57,7 +57,13 @@ class Plan:
         if self._shortlist[:1] == [0] and not groups[0]:  # a bolder cut beats starting in mid-story
             groups[0] = candidate(0, self._shortlist, MOST_RISK).options(self._budget)[:1]
         chosen = select(groups, story.losses, self._budget)
-        for number in self._ranked:
+        # An article may be one long quotation.
+        parted = (
+            at
+            for at in range(len(story.sources))
+            if not story.is_usable(at) and story.is_usable(at, in_part=True)
+        )
+        for number in chain(self._ranked, parted):
             if chosen:
                 break
             alone = candidate(number, ()).options(self._budget, fewest=1)

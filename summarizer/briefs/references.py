@@ -58,11 +58,12 @@ _EVENTS = _words(
     """accident announcement arrest attack blast case cause collision crash decision explosion hearing
     incident investigation killing move operation ruling shooting trial verdict victim vote"""
 )
+_CLAIMS = _words("allegation accusation claim")
 # These stand for something told before in other words, wherever they are in their sentence.
 _STAND_INS = _words(
     """newspaper paper magazine station broadcaster outlet website couple pair duo trio question shot
-    photo picture passage brother sister visit"""
-)
+    photo picture passage brother sister visit denial apology"""
+).union(_CLAIMS)
 _MOST_SENTENCES_BACK = 5
 _RARE = 5.7  # idf; readers know a commoner name, such as a country's
 _DESCRIPTIONS = ("nmod", "acl", "appos", "compound", "amod", "nummod", "ccomp")
@@ -245,6 +246,10 @@ def _describing(sentence: Sentence, noun: int) -> list[int]:
 def _saying_which(sentence: Sentence, noun: int, *, with_names: bool) -> list[int]:
     """Of the words before a noun, only a name does."""
     parts = _describing(sentence, noun)
+    if sentence.tokens[noun].lemma in _CLAIMS:  # "denied the claim on the radio" does not say which
+        parts = [
+            at for at in parts if sentence.tokens[sentence.subtrees[at][0]].text not in ("on", "in", "at")
+        ]
     return [at for at in parts if at > noun or (with_names and sentence.tokens[at].text[0].isupper())]
 
 

@@ -12,6 +12,7 @@ import numpy as np
 MOST_STEPS = 200_000
 TEASER_COST = 6.0  # of a brief that has nothing else
 MOST_LINKING_NOUNS = 2
+LEAST_NEW = 1 / 3  # of a sentence's concepts; with fewer it only says again what the brief has
 
 
 class Need(NamedTuple):
@@ -79,6 +80,8 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
                 if left < 0 or reached + (rest := bounds[at + 1][left]) <= best_value:
                     continue
                 if sequel and not sequel & option.tokens:
+                    continue
+                if (option.concepts & ~concepts).bit_count() < LEAST_NEW * option.concepts.bit_count():
                     continue
                 reached -= loss(concepts & option.concepts)
                 if chosen:

@@ -42,6 +42,8 @@ TEASER_WORTH = 1.0  # of its nouns; a sentence with less does not say what the s
 _NOUNS = frozenset({"NOUN", "PROPN"})
 _CREDITS = re.compile(r"\b(?:(?:reported|wrote) from [A-Z]|contributed to this)")
 _UNFINISHED = re.compile(r"[:,][\s.]*$")
+_CLOSERS = {"“": "”", "‘": "’", '"': '"', "'": "'"}
+_OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
 _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more likely misparsed
 
 
@@ -72,8 +74,11 @@ class Story:
         self._stems = cache(self._read_stems)
         self._tagged = cache(self._find_tagged)
 
-    def is_usable(self, number: int) -> bool:
-        """Whether a sentence states something, with its quotations whole and their speaker named."""
+    def is_usable(self, number: int, *, in_part: bool = False) -> bool:
+        """Whether a sentence states something, with its quotations whole and their speaker named.
+
+        With `in_part`, it may be the first or the last sentence of a longer quotation.
+        """
         source = self.sources[number]
         tokens, text = source.sentence.tokens, source.sentence.text
         # An opening question may be all that names someone in full.
@@ -83,7 +88,8 @@ class Story:
             return False
         if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
             return False
-        if any(found.opener is None or found.closer is None for found in source.enclosures):
+        unpaired = [found for found in source.enclosures if found.opener is None or found.closer is None]
+        if unpaired and not (in_part and len(unpaired) == 1 and _missing_marks(source) != ("", "")):
             return False
         quoted = quoted_tokens(source.enclosures)
         outside = [token for index, token in enumerate(tokens) if index not in quoted]
@@ -122,6 +128,7 @@ class Story:
         text = render(source.sentence, keep, source.enclosures)
         if not has_stop(text):  # or it would run into the next sentence
             text = text.rstrip(" ;-–—") + "."
+        text = text.join(_missing_marks(source))
         length = count_words(text)
         needs = [
             self._need(number, reference)
@@ -178,6 +185,17 @@ class Story:
         return Need(
             tokens, reference.is_adjacent, math.inf if reference.is_hard else UNRESOLVED_COSTS[reference.name]
         )
+
+
+def _missing_marks(source: Source) -> tuple[str, str]:
+    """What must go before and after a sentence that ends or begins a longer quotation."""
+    tokens = source.sentence.tokens
+    for found in (found for found in source.enclosures if found.is_quotation):
+        if found.opener is None and found.closer is not None:
+            return _OPENERS.get(tokens[found.closer].text, ""), ""
+        if found.opener is not None and found.closer is None:
+            return "", _CLOSERS.get(tokens[found.opener].text, "")
+    return "", ""
 
 
 def _is_news(opening: Sentence, title: str | None) -> bool:

@@ -2,7 +2,10 @@
 
 from compressor.surface import ELLIPSIS
 from compressor.syntax import count_words
+from summarizer.briefs.concepts import CONTENT_TAGS
 from summarizer.briefs.story import Story
+
+_DENIALS = frozenset({"no", "not", "never", "without", "deny", "reject", "dismiss", "disprove"})
 
 
 def topic(story: Story, budget: int) -> tuple[int, tuple[bool, ...], str] | None:
@@ -12,6 +15,8 @@ def topic(story: Story, budget: int) -> tuple[int, tuple[bool, ...], str] | None
         sentence, worth = source.sentence, story.worth(number)[0]
         tokens = sentence.tokens
         needy = {reference.token for reference in story.references(number) if reference.name == "full-name"}
+        # "A cancer link …" would pass for the news that there is one.
+        denial = next((at for at, token in enumerate(tokens) if token.lemma.lower() in _DENIALS), len(tokens))
         for index, token in enumerate(tokens):
             phrase = [index]
             for child in sentence.children[index]:
@@ -28,9 +33,9 @@ def topic(story: Story, budget: int) -> tuple[int, tuple[bool, ...], str] | None
                 text = sentence.text[tokens[span[0]].start : tokens[span[-1]].end]
                 if 1 <= count_words(text) <= budget and not any(mark in text for mark in '"“”()[]'):
                     is_clear = len(needy.intersection(span)) != 1
-                    found.append(
-                        ((is_whole, is_clear, worth[span.start : span.stop].sum()), number, span, text)
-                    )
+                    is_plain = token.upos in CONTENT_TAGS and index < denial
+                    rank = is_whole, is_plain, is_clear, worth[span.start : span.stop].sum()
+                    found.append((rank, number, span, text))
     if not found:
         return None
     _, number, span, text = max(found, key=lambda entry: entry[0])

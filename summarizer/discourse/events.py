@@ -20,6 +20,9 @@ _FAMILIES = (
     ("takeover acquisition purchase", "buy acquire"),
     ("lawsuit suit", "sue"),
     ("resignation", "resign quit"),
+    ("allegation accusation claim", "allege accuse"),
+    ("denial", "deny"),
+    ("apology", "apologise apologize"),
 )
 _TELLINGS = {
     noun: frozenset(f"{nouns} {others}".split()) for nouns, others in _FAMILIES for noun in nouns.split()

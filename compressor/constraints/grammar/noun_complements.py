@@ -11,6 +11,7 @@ _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
 _MEANS = ("way", "chance", "opportunity", "potential", "incentive")
 _SORTS = frozenset({"kind", "sort", "type", "amount", "level", "reason"})
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
+_SEQUELS = (["follow", "by"], ["lead", "to"], ["result", "in"])  # "followed by the roof falling"
 
 
 def nouns(draft: Draft) -> None:
@@ -140,11 +141,9 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
     }
     if draft.marker(clause) == "to":
         return "'s" in determiners
-    if (
-        draft.xpos[clause] == "VBG"
-        and draft.deprels[clause] == "acl"
-        and draft.marker(noun) in _BEFORE_GERUNDS
-    ):
+    is_gerund = draft.xpos[clause] == "VBG" and draft.deprels[clause] == "acl"
+    is_sequel = [draft.lemmas[draft.heads[noun]], draft.marker(noun)] in _SEQUELS
+    if is_gerund and (is_sequel or draft.marker(noun) in _BEFORE_GERUNDS):
         return True
     if draft.listed(noun, "times"):
         return "the" in determiners

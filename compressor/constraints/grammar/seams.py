@@ -225,8 +225,8 @@ def closing_abbreviations(draft: Draft) -> None:
 
 def unclosed_quotations(draft: Draft) -> None:
     """A mark that opens in mid-phrase and never closes must stay, so the word on each side stays too."""
-    for found in (found for found in draft.enclosures if found.opener and found.closer is None):
-        if not draft.is_mark[found.opener - 1] and draft.upos[found.opener - 1] in ("DET", "ADP"):
+    for found in draft.enclosures:
+        if found.opener and found.closer is None and draft.upos[found.opener - 1] in ("DET", "ADP"):
             draft.need_all(NAME, found.opener, (found.opener - 1, *draft.nodes_inside(found)[:1]))
 
 

@@ -109,6 +109,31 @@ def test_where_no_sentence_fits_the_brief_names_the_topic_and_claims_nothing():
     assert brief(text, 3).text in ("The alleged thief …", "The painting …", "Police …")
 
 
+def test_a_topic_is_nothing_that_the_story_denies_and_no_bare_article():
+    assert "cancer" not in brief("Doctors found no evidence of a cancer link to the town's water.", 3).text
+    assert brief("The council has not closed the bridge.", 1).text == "Council …"
+
+
+def test_a_repeated_sentence_is_said_once():
+    lead = "The ferry will not sail on Monday because of the storm. "
+    text = lead * 2 + "Tickets will be refunded. A bus will run instead. The harbour office opens at nine."
+    assert brief(text, 25).text.count("ferry") == 1
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        (
+            "Ada Voss said: “We will build a pier. {} It opens in May.”",
+            "Ada Voss said: “We will build a pier.”",
+        ),
+        ('"We want a pier. {} Work starts in May," Ada Voss said.', '"Work starts in May," Ada Voss said.'),
+    ],
+)
+def test_an_article_that_is_one_quotation_gives_the_sentence_with_its_speaker(marked, expected):
+    assert brief(marked.format("The town has waited ten years for it."), 12).text == expected
+
+
 def test_a_short_sentence_comes_before_a_topic():
     text = "Police said that the alleged thief did not steal the painting. Prices fell sharply on Monday."
     assert brief(text, 3).text.startswith("Prices fell")

@@ -45,6 +45,10 @@ STORM = "A storm flooded several roads on Monday."
         ((MAYOR, "Paul Brandt had not planned such a thing."), ("pointer", "such", ["opened"])),
         ((MAYOR, "Paul Brandt opened a similar hall."), ("pointer", "similar", ["opened"])),
         ((STORM, MAYOR, "Paul Brandt told the newspaper nothing."), ("description", "newspaper", ["opened"])),
+        (
+            (STORM, "Rivals claim that the mayor lied.", "Paul Brandt denied the allegation on local radio."),
+            ("description", "allegation", ["claim"]),
+        ),
         ((MAYOR, "Which brings us to the budget."), ("connective", "Which", ["opened"])),
         ((MAYOR, "Both were closed by noon."), ("pointer", "Both", ["opened"])),
         ((MAYOR, "Reports at the time praised the design."), ("connective", "time", ["opened"])),

@@ -57,6 +57,9 @@ def value_of(chosen):
     total -= selection.TEASER_COST * all(found.is_teaser for found in chosen)
     for at, found in enumerate(chosen):
         said = {concept for earlier in chosen[:at] for concept in range(5) if earlier.concepts >> concept & 1}
+        own = {concept for concept in range(5) if found.concepts >> concept & 1}
+        if 3 * len(own - said) < len(own):
+            return -math.inf
         shared = sum(found.nouns >> concept & 1 for concept in said)
         links = min(shared, 2) + (chosen[at - 1].sentence + 1 == found.sentence)
         total -= found.strangeness[: links + 1][-1] if at else 0
@@ -84,14 +87,19 @@ def test_a_shorter_compression_makes_room_for_another_sentence():
 
 
 def test_repetition_loses_to_something_new():
-    first, echo, fresh = option(0, 5, 4, concepts=8), option(1, 5, 3, concepts=8), option(2, 5, 2, concepts=1)
+    first, echo, fresh = option(0, 5, 4, concepts=8), option(1, 5, 3, concepts=9), option(2, 5, 2, concepts=1)
     assert select([[first], [echo], [fresh]], LOSSES, 10) == (first, fresh)
+
+
+def test_a_sentence_with_nothing_new_is_left_out_though_there_is_room():
+    first, copy = option(0, 5, 4, concepts=3), option(1, 5, 3, concepts=3)
+    assert select([[first], [copy]], LOSSES, 10) == (first,)
 
 
 def test_a_search_that_runs_out_of_work_still_fills_the_brief(monkeypatch):
     monkeypatch.setattr(selection, "MOST_STEPS", 0)
-    groups = [[option(sentence, 5, 3, concepts=1)] for sentence in range(40)]
-    assert len(select(groups, LOSSES, 100)) == 20
+    groups = [[option(sentence, 5, 3, concepts=1 | 2 << sentence)] for sentence in range(40)]
+    assert len(select(groups, [0.25] * 41, 100)) == 20
 
 
 def test_a_sentence_that_goes_on_about_something_named_beats_a_stranger():
