@@ -93,7 +93,7 @@ def write_atom(
         entry = _add(feed, "entry")
         # The same for every version, so that a reader replaces the entry when the article is corrected.
         _add(entry, "id", _urn(f"{article.article_id} {article.first_seen_at.isoformat()}"))
-        _add(entry, "title", article.title or _opening(article.brief))
+        _add(entry, "title", article.title or opening_words(article.brief))
         _add(entry, "published", _timestamp(article.published_at or article.first_seen_at))
         _add(entry, "updated", updated)
         if link := web_address(article.url):
@@ -113,6 +113,6 @@ def _urn(name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"bluepencil:{name}").urn
 
 
-def _opening(text: str, words: int = 10) -> str:
+def opening_words(text: str, words: int = 10) -> str:
     found = text.split()
     return " ".join(found[:words]) + " …" * (len(found) > words)

@@ -1,7 +1,6 @@
 """The job's first stage: reading every source into the database."""
 
 import dataclasses
-import typing
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -14,6 +13,7 @@ from summarizer.sources import SourceSettings, list_sources, read_sources
 from summarizer.sources.language import unload_model
 from tasks import messages
 from tasks.base import DatabaseTask
+from tasks.options import settings_options
 from tasks.parameters import SourcesParameter, ValueParameter
 
 
@@ -36,19 +36,17 @@ class ReadsSources(DatabaseTask):
 
 
 def _add_source_parameters() -> None:
-    for field in dataclasses.fields(SourceSettings):
-        kind = (typing.get_args(field.type) or (field.type,))[0]
-        default = "" if field.default is None else f" (default: {field.default})"
+    for option in settings_options(SourceSettings):
         # Not significant: twenty more values in a task's name would bury the ones that identify it.
-        options: dict[str, Any] = {"default": field.default, "significant": False, "positional": False}
-        options["description"] = field.metadata["help"] + default
+        options: dict[str, Any] = {"default": option.default, "significant": False, "positional": False}
+        options["description"] = option.help
         parameter = (
             luigi.BoolParameter(parsing=luigi.BoolParameter.EXPLICIT_PARSING, **options)
-            if kind is bool
-            else ValueParameter(kind, **options)
+            if option.type is bool
+            else ValueParameter(option.type, **options)
         )
-        parameter.__set_name__(ReadsSources, field.name)
-        setattr(ReadsSources, field.name, parameter)
+        parameter.__set_name__(ReadsSources, option.name)
+        setattr(ReadsSources, option.name, parameter)
 
 
 _add_source_parameters()

@@ -12,7 +12,7 @@ from db.queries import find_runs
 from tasks.base import DatabaseTask
 from tasks.configured import DEFAULT_DATABASE, configured
 from tasks.parameters import UrlParameter, ValueParameter
-from tasks.stored import REPORT_PATH, choose_run, open_database, report_path, save_report
+from tasks.stored import REPORT_PATH, choose_run, open_database, run_path, save_report
 
 _HEAD_BYTES = 512
 
@@ -39,7 +39,7 @@ class ReportRun(DatabaseTask):
 
         run = find_runs(database, run_id=self.run_id, run_date=self.date)[0]
         try:
-            with Path(report_path(self.path, run)).expanduser().open("rb") as file:
+            with Path(run_path(self.path, run)).expanduser().open("rb") as file:
                 return stamp_of(run).encode() in file.read(_HEAD_BYTES)
         except OSError:
             return False
@@ -47,6 +47,6 @@ class ReportRun(DatabaseTask):
     def run(self) -> None:
         database = open_database(self.database)
         run = choose_run(database, self.run_id, self.date)
-        path = report_path(self.path, run)
+        path = run_path(self.path, run)
         save_report(database, run, path)
         logger.info("Report of run %s: %s", run.run_id, path)

@@ -65,7 +65,7 @@ def stored_lines(
             yield layout.field(
                 "Today", f"It comes out otherwise, so only what is stored is shown. Now: {new.text}"
             )
-    if only is None and stored.brief:
+    if only is None:
         yield ""
         yield from brief_lines(layout, stored)
 

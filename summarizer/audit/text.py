@@ -92,6 +92,7 @@ def sentence_lines(
 
 def brief_lines(layout: Layout, result: Summary) -> Iterator[str]:
     if result.brief is None:
+        yield layout.field("Brief", "None: the article has no sentence to make one of.")
         return
     yield layout.field("Brief", result.brief.text)
     for part in result.brief.sentences:
@@ -133,12 +134,16 @@ def _constraints(layout: Layout, result: Compression, explanation: Explanation |
             decided[token.reason][token.kept].append(f"“{token.text}”")
 
     def holds(name: str) -> str:
-        found = decided.get(name, {})
-        acts = (f"{'keeps' if kept else 'deletes'} {' '.join(words)}" for kept, words in found.items())
-        return f"{name} {' and '.join(acts)}".rstrip()
+        acts = (
+            f"{'keeps' if kept else 'deletes'} {' '.join(words)}" for kept, words in decided[name].items()
+        )
+        return f"{name} {' and '.join(acts)}"
 
     bound = explanation.bound if explanation else {}
-    lines = [f"{holds(name)}. Without it: {text}" for name, text in bound.items()]
+    lines = [
+        f"{holds(name)}. Without it: {text}" if name in decided else f"Without {name}: {text}"
+        for name, text in bound.items()
+    ]
     if rest := "; ".join(holds(name) for name in decided if name not in bound):
         was_tried = explanation and result.status != "unproven"
         lines.append(f"{'Tight, but lifting one alone changes nothing' if was_tried else 'Tight'}: {rest}.")

@@ -13,7 +13,7 @@ import jinja2
 from markupsafe import Markup
 
 from compressor import __version__
-from summarizer.export import web_address
+from summarizer.export import opening_words, web_address
 from summarizer.report import markup, plots
 from summarizer.stored import AuditedArticle, RunLog, RunStatistics
 
@@ -38,6 +38,10 @@ def write_report(
         lstrip_blocks=True,
     )
     templates.filters |= {"number": "{:,}".format, "web_address": web_address}
+    templates.filters |= {
+        "opening": opening_words,
+        "words": lambda count: f"{count:,} word{'s' * (count != 1)}",
+    }
     templates.filters |= {"redline": markup.redline, "verdict": markup.verdict}
     catalogue = _Catalogue(templates.get_template("article.html"))
     pages = catalogue.pages(iter(articles))

@@ -5,6 +5,7 @@ most, and the output's tree. A stored article is explained with the settings and
 """
 
 import argparse
+import logging
 import os
 import shutil
 import sys
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from summarizer.audit.text import Layout
 
 _IDS = ("article_id", "document_id", "external_id")
+
+logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,6 +77,8 @@ def _of_text(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]:
         raise InputError("the text is not UTF-8; convert it, as with iconv")
     if not text.strip():
         raise InputError("there is no text to explain")
+    if os.path.isfile(arguments.text):  # noqa: PTH113 - pathlib raises for a long text
+        logger.warning("This explains the words %r; for that file, give - and pipe it in", arguments.text)
     summarizer = summarizer_for(settings_from(arguments))
     (document,) = summarizer.read_all([text], background_idf())
     return fresh_lines(layout, summarizer, document, arguments.sentence)

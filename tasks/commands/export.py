@@ -5,7 +5,7 @@ from pathlib import Path
 
 from compressor.errors import SettingError
 from tasks.configured import database_url
-from tasks.stored import add_run_arguments, choose_run, open_database, output_file
+from tasks.stored import add_run_arguments, choose_run, open_database, output_file, run_path
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".atom": "atom", ".xml": "atom"}
 
@@ -15,7 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=("jsonl", "csv", "atom"), help="default: by the output's suffix, else jsonl"
     )
-    parser.add_argument("-o", "--output", default="-", help="the file to write (default: standard output)")
+    parser.add_argument(
+        "-o",
+        "--output",
+        default="-",
+        help="the file to write, which may hold {run} and {date} (default: standard output)",
+    )
     parser.add_argument("--feed-title", default="Briefs", help="the Atom feed's title (default: %(default)s)")
     parser.add_argument("--feed-url", help="the address at which the Atom feed will be served")
 
@@ -32,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     database = open_database(database_url(arguments))
     log = choose_run(database, arguments.run, arguments.date)
     articles = queries.articles(database, log.run_id)
-    with output_file(arguments.output, database) as file:
+    with output_file(run_path(arguments.output, log), database) as file:
         if kind == "atom":
             export.write_atom(
                 articles,

@@ -3,7 +3,7 @@
 import argparse
 
 from tasks.configured import database_url
-from tasks.stored import REPORT_PATH, add_run_arguments, choose_run, open_database, report_path, save_report
+from tasks.stored import REPORT_PATH, add_run_arguments, choose_run, open_database, run_path, save_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     database = open_database(database_url(arguments))
     log = choose_run(database, arguments.run, arguments.date)
-    path = report_path(arguments.output, log)
+    path = run_path(arguments.output, log)
     save_report(database, log, path)
     if path != "-":
         print(path)

@@ -11,13 +11,12 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from compressor.errors import InputError
+from summarizer.settings import Settings
+from summarizer.sources import Entry, Rejection, SourceSettings, read_source, source_name
+from tasks.commands._flags import filled
 from tasks.options import add_settings_arguments, settings_from
-
-if TYPE_CHECKING:
-    from summarizer.sources import Entry
 
 logger = logging.getLogger(__name__)
 
@@ -26,15 +25,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="FILE", help="a text, saved page or feed; - reads standard input")
     parser.add_argument("--brief", action="store_true", help="print the brief in place of the summary")
     add_settings_arguments(parser)
+    add_settings_arguments(parser, SourceSettings, "reading")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from summarizer.api import background_idf, summarizer_for
-    from summarizer.sources import Rejection, read_source, source_name
 
-    summarizer = summarizer_for(settings_from(arguments))
+    summarizer, reading = summarizer_for(settings_from(arguments)), filled(SourceSettings, arguments)
+    if not arguments.brief and arguments.brief_words != Settings().brief_words:
+        logger.warning("--brief-words has no effect on a summary; add --brief")
     is_piped = arguments.source == "-"
-    entries = _standard_input() if is_piped else list(read_source(arguments.source))
+    entries = _standard_input(reading) if is_piped else list(read_source(arguments.source, reading))
     if not entries:
         raise InputError(f"{'standard input' if is_piped else source_name(arguments.source)} has no articles")
 
@@ -57,15 +58,13 @@ def run(arguments: argparse.Namespace) -> int:
     return int(printed < len(entries))
 
 
-def _standard_input() -> list["Entry"]:
+def _standard_input(reading: SourceSettings) -> list[Entry]:
     """Read by way of a file, so that its format and encoding are told as any file's are."""
-    from summarizer.sources import read_source
-
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder).resolve() / "input"
         with path.open("wb") as file:
             shutil.copyfileobj(sys.stdin.buffer, file)
         return [
             dataclasses.replace(entry, location=entry.location.replace(str(path), "standard input"))
-            for entry in read_source(str(path))
+            for entry in read_source(str(path), reading)
         ]

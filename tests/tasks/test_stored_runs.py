@@ -173,3 +173,28 @@ def test_a_mistake_is_named_and_writes_nothing(command, tmp_path, arguments, mes
     assert message in command(*arguments.split(), code=1)
     assert all(path.name.startswith("bluepencil.db") for path in tmp_path.iterdir())
     assert sql("SELECT count(*) FROM article_summaries") == [(2,)]
+
+
+def test_an_exports_name_may_hold_the_run(command):
+    command("export", "-o", "night-{run}.csv")
+    assert "ferry" in Path("night-1.csv").read_text(encoding="utf-8-sig")
+
+
+def test_a_later_run_that_only_failed_is_pointed_out(command, tmp_path, caplog):
+    command("report")
+    assert "later run" not in caplog.text
+    database = f"sqlite:///{tmp_path}/bluepencil.db"
+    task = SummarizeCorpus(source=tmp_path / "gone.rss", database=database, invocation=uuid.uuid4().hex)
+    luigi.build([task], local_scheduler=True, log_level="CRITICAL")
+    assert command("report") == "bluepencil-report-1.html"
+    assert "the later run 3 had failures" in caplog.text
+
+
+def test_a_files_name_in_place_of_a_text_is_pointed_out(command, caplog):
+    command("explain", "bluepencil.db")
+    assert "pipe it in" in caplog.text
+
+
+def test_an_article_without_a_brief_says_so(command, tmp_path):
+    summarize(tmp_path, {"table": "| Port | Ships |\n| Oslo | 12 |\n| Bergen | 9 |"}, brief_words=3)
+    assert "Brief None: the article has no sentence" in command("explain", "--external-id", "table")

@@ -70,3 +70,19 @@ def test_a_missing_file_and_empty_input_are_errors(run, tmp_path, caplog):
     assert run("-") == (1, "")
     assert "absent.txt" in caplog.messages[0]
     assert "standard input" in caplog.messages[1]
+
+
+def test_it_reads_with_the_settings_of_the_job(run, caplog):
+    text = "Die alte Brücke wird am Montag geschlossen, weil die Ingenieure Risse gefunden haben."
+    row = json.dumps({"meldung": text}).encode()
+    assert run("-", "--brief", "--text-field", "meldung", piped=row) == (1, "")
+    assert "--language-check false" in caplog.text
+    assert run("-", "--brief", "--text-field", "meldung", "--language-check", "false", piped=row) == (
+        0,
+        text + "\n",
+    )
+
+
+def test_a_budget_without_a_brief_is_pointed_out(run, caplog):
+    assert run("-", "--brief-words", 15, piped=ARTICLE.encode())[0] == 0
+    assert "add --brief" in caplog.text

@@ -112,6 +112,23 @@ def test_an_article_is_a_shaded_redline_beside_its_brief(visit):
     assert brief["x"] >= redline["x"] + redline["width"] and abs(brief["y"] - redline["y"]) < 5
 
 
+def test_on_a_phone_a_rejected_input_has_the_whole_width(visit):
+    rejected = RejectedInput(
+        location="wire.rss", title="Otters", reason_code="empty", reason="It has no text"
+    )
+    statistics = replace(STATISTICS, rejections={"empty": 1}, first_rejections=[rejected])
+    page = visit(html_of([article(1)], statistics=statistics), viewport={"width": 375, "height": 700})
+    boxes = [cell.bounding_box() for cell in page.locator("#rejects td").all()]
+    assert boxes and len({box["x"] for box in boxes}) == 1
+
+
+def test_an_untitled_article_is_headed_by_its_opening_words(visit):
+    page = visit(html_of([article(1, title=None, source_text="Otters swam.")]))
+    assert page.inner_text("article h3") == "Otters swam."
+    page.fill("#search", "id1")
+    assert titles_once(page, "1–1 of 1") == ["Otters swam."]
+
+
 def test_markup_in_any_field_stays_text(visit):
     hostile = article(1, MARKUP, title=MARKUP, source=MARKUP, url="javascript:document.title='ran'")
     rejected = RejectedInput(location=MARKUP, title=MARKUP, reason_code="malformed", reason=MARKUP)
