@@ -38,11 +38,10 @@ def with_introductions(sources: Sequence[Source]) -> list[Source]:
     ):
         found[number].add(index)
     is_story = len(sources) > 1  # a sentence alone comes from a context that its reader knows
+    roles = [list(role_needs(sentence)) if is_story else [] for sentence in sentences]
+    for number, need in names.telling_titles(sentences, mentions):
+        roles[number].append(need)
     return [
-        replace(
-            source,
-            introductions=tuple(sorted(tokens)),
-            roles=tuple(role_needs(source.sentence)) if is_story else (),
-        )
-        for source, tokens in zip(sources, found, strict=True)
+        replace(source, introductions=tuple(sorted(tokens)), roles=tuple(needs))
+        for source, tokens, needs in zip(sources, found, roles, strict=True)
     ]

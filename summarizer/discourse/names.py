@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from compressor.constraints.draft import Need
+from compressor.parsing.conversion.words import TITLES
 from compressor.syntax import Sentence
 from summarizer.discourse.people import Mention
 from summarizer.discourse.pronouns import Place
@@ -26,6 +28,18 @@ def full_names(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> It
             best = min(full[mention.person], key=lambda m: _depth(sentences[m.sentence], m.tokens))
             if best.sentence < mention.sentence:
                 yield from ((best.sentence, best.tokens[0]), (best.sentence, best.tokens[-1]))
+
+
+def telling_titles(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> Iterator[tuple[int, Need]]:
+    """Where two people share a surname, only "Mr" or "President" says which one it is."""
+    first_names: dict[str, set[str]] = {}
+    for mention in mentions:
+        first_names.setdefault(mention.person[-1], set()).add(mention.person[0])
+    for mention in mentions:
+        first, before = mention.tokens[0], sentences[mention.sentence].tokens[: mention.tokens[0]][-1:]
+        is_titled = any(token.text.lower().rstrip(".") in TITLES for token in before)
+        if is_titled and not mention.is_full and len(first_names[mention.person[-1]]) > 1:
+            yield mention.sentence, ((first,), (first - 1,))
 
 
 def _depth(sentence: Sentence, tokens: range) -> int:

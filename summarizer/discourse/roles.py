@@ -40,6 +40,8 @@ def roles_of(sentence: Sentence, name: int) -> tuple[int, ...]:
     if tokens[name].relation == "appos" and tokens[tokens[name].head].upos == "NOUN":
         found.append(tokens[name].head)
     telling = [at for at in found if _word(tokens[at]) not in _RANKS or list(_whose(sentence, at))]
+    # Of "Senator Ann Lee of Ohio", the place alone says little.
+    telling = [at for at in telling if at < name or tokens[at].relation != "nmod"] or telling
     if not telling and _speaks(sentence, name) and _is_in_full(sentence, name):
         telling = [at for at in parts if tokens[at].deprel == "acl:relcl"]  # "Ann Lee, who saw it, said"
     return tuple(telling or found)

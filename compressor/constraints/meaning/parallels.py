@@ -69,8 +69,8 @@ def matching_brackets(draft: Draft) -> None:
     """In "Hull (2001) and York (2014)", a lone bracket would pass for both."""
     brackets = [found.opener for found in draft.enclosures if found.opener and not found.is_quotation]
     for early, late in pairwise(sorted(brackets)):
-        between = range(early, late)
-        if any(draft.words[at] in ("and", "or") for at in between) and not any(map(draft.is_finite, between)):
+        is_list = not {"and", "or", ","}.isdisjoint(draft.words[early:late])
+        if is_list and not any(map(draft.is_finite, range(early, late))):
             draft.need_any("restriction", (early - 1, late), (early,))
 
 

@@ -18,6 +18,7 @@ SAYING = "The damage is severe, said Helen Okafor, director of the harbour board
         ("They met Sen. Ada Voss, a lawyer.", {"Ada": ["Sen.", "lawyer"]}),
         ("They met Ada Voss of the Carrow Herald.", {"Ada": ["Herald"], "Herald": ["Carrow"]}),
         ("They met the firm's lawyer, Ada Voss.", {"Ada": ["lawyer"], "lawyer": ["firm"]}),
+        ("They met Senator Ada Voss of Ohio.", {"Ada": ["Senator"]}),
         ("They met Gen. Ada Voss, a surgeon.", {"Ada": ["surgeon"]}),
         ("They met Gen. Ada Voss.", {"Ada": ["Gen."]}),
         ("The deal was with budget airline Zandor.", {"Zandor": ["airline"], "airline": ["budget"]}),
@@ -63,3 +64,10 @@ def test_a_role_goes_with_its_name():
 def test_a_role_may_go_from_a_lone_sentence_or_at_the_grammar_level(text, constraints):
     *_, found = compress(text, settings=Settings(parser="spacy", constraints=constraints)).sentences
     assert "director" not in found.text
+
+
+@pytest.mark.parametrize(("other", "is_needed"), [("Tom Voss", True), ("Tom Brandt", False)])
+def test_a_title_stays_where_two_people_share_a_surname(other, is_needed):
+    text = f"Ada Voss and {other} own the pier. Mr Voss sold the old boat on Monday."
+    _, found = compress(text, settings=Settings(parser="spacy", rate=0.3)).sentences
+    assert found.text.startswith("Mr Voss") == is_needed
