@@ -37,7 +37,7 @@ def marks(draft: Draft) -> None:
             left == index - 1
             and tokens[index].text == "."
             and right is not None
-            and draft.words[index + 1] in PAUSES
+            and draft.words[index + 1] in (*PAUSES, ")")
         ):
             draft.tie("punctuation", (left, index))  # of an abbreviation
         elif left is not None:

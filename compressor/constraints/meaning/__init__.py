@@ -2,6 +2,7 @@
 
 from compressor.constraints.meaning import (
     antecedents,
+    asides,
     contrasts,
     dates,
     extent,
@@ -23,6 +24,7 @@ RULES = (
     *extent.RULES,
     *dates.RULES,
     *figures.RULES,
+    *asides.RULES,
     *frames.RULES,
     *parallels.RULES,
     *kinds.RULES,

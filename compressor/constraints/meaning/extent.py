@@ -110,6 +110,14 @@ def states(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def licences(draft: Draft) -> None:
+    """A drug that is approved "for trials" is not approved."""
+    for verb, *_ in draft.phrases("permitting_verbs"):
+        for noun in draft.below(verb, "obj"):
+            uses = [at for at in draft.below(noun, "nmod") if draft.marker(at) == "for"]
+            draft.need_all("restriction", noun, uses[:1])
+
+
 def prerequisites(draft: Draft) -> None:
     """What is so "after it is boiled", "after boiling" or "after ten years" is not so before."""
     for phrase in (at for at in draft.labelled("obl", "advcl") if draft.marker(at) == "after"):
@@ -214,6 +222,7 @@ def runners_up(draft: Draft) -> None:
 
 RULES = (
     states,
+    licences,
     prerequisites,
     pauses,
     standings,

@@ -1,0 +1,144 @@
+"""What stands between commas, dashes or brackets looks spare, and may be all that qualifies a claim.
+
+These rules go by position, since parsers attach such a stretch almost anywhere.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from compressor.constraints.draft import DASHES, SUBJECTS, Draft
+from compressor.constraints.meaning.statements import statement
+from compressor.surface import PAUSES, final_stop
+
+_EDGES = PAUSES | {"(", ")"}
+_LONGEST = 9  # words; a longer one tells something of its own
+_SHORT = 5  # words; no part of so few is spare
+_LONGEST_LABEL = 3  # words
+_GROUNDING = frozenset({"on", "by", "from", "to", "at", "upon"})
+_FILLERS = frozenset({"i", "you"})  # "you know", "I mean"
+_VOTES = frozenset({"vote", "ballot", "precinct", "count", "counting", "box", "cent", "percent", "%"})
+_REVEALING = frozenset({"actually", "really", "reality", "fact", "truth"})
+
+
+def _asides(draft: Draft) -> Iterator[list[int]]:
+    """The words of each stretch that marks set off from the main verb."""
+    for is_edge, found in groupby(range(draft.size), key=lambda at: draft.words[at] in _EDGES):
+        words = [] if is_edge else [at for at in found if not draft.is_mark[at]]
+        if words and draft.sentence.root not in words:
+            yield words
+
+
+def _mark_before(draft: Draft, aside: list[int]) -> str:
+    return draft.words[aside[0] - 1] if aside[0] else ""
+
+
+def _starts(draft: Draft, aside: list[int], list_name: str) -> bool:
+    return any(phrase[0] == aside[0] for phrase in draft.phrases(list_name))
+
+
+def _gives_grounds(draft: Draft, aside: list[int]) -> bool:
+    """As "based on the complaint", "by her own count" and "(ministry figures)" do."""
+    opener, top = draft.words[aside[0]], draft.top(aside)
+    is_open = opener in _GROUNDING or _mark_before(draft, aside) == "("
+    is_ground = draft.listed(top, "grounds") and draft.upos[top] == "NOUN"
+    return _starts(draft, aside, "sourcing_openers") or (is_open and is_ground)
+
+
+def _is_a_manner_of_telling(draft: Draft, aside: list[int]) -> bool:
+    """As in "as set out in the charge", "as things stand" and "as the port sees it"."""
+    if draft.words[aside[0]] != "as" or len(aside) < 2 or draft.in_phrase(aside[0], "idioms"):
+        return False
+    last = aside[-1]
+    is_elliptical = draft.xpos[last] in ("VBZ", "VBP") or draft.words[last] in ("it", "them")
+    is_participle = draft.xpos[aside[1]] == "VBN" or draft.words[aside[1]].endswith("ed")
+    return is_participle or is_elliptical
+
+
+def _names_a_speaker(draft: Draft, aside: list[int]) -> bool:
+    """A closing clause that ends on its verb reports the rest, whatever the verb: ", counsel averred"."""
+    first, verb = aside[0], aside[-1] - (draft.words[aside[-1]] == "it")
+    if aside[-1] != draft.nodes[-1] or _mark_before(draft, aside) != "," or draft.words[first] in _FILLERS:
+        return False
+    is_passive = any(draft.deprels[at] == "aux:pass" for at in draft.children[verb])
+    is_linked = draft.has(verb, "cc", "mark") or any(draft.xpos[at].startswith("W") for at in aside)
+    is_clause = draft.spans[verb][0] == first and draft.upos[verb] == "VERB" and draft.has(verb, *SUBJECTS)
+    return (
+        is_clause
+        and draft.is_finite(verb)
+        and not is_linked
+        and (not is_passive or draft.words[first] == "it")
+    )
+
+
+def _is_a_closing_label(draft: Draft, aside: list[int]) -> bool:
+    """A headline may give its source after a dash."""
+    is_last = aside[-1] == draft.nodes[-1] and final_stop(draft.sentence) is None
+    is_name = len(aside) <= _LONGEST_LABEL and draft.sentence.tokens[aside[0]].text[0].isupper()
+    return is_last and is_name and _mark_before(draft, aside) in DASHES
+
+
+def _is_a_proviso(draft: Draft, aside: list[int]) -> bool:
+    """As "fitness permitting" and "speaking hypothetically" are."""
+    words = [draft.words[at] for at in aside]
+    if len(words) == 2 and "speaking" in words and any(draft.listed(at, "hedges") for at in aside):
+        return True
+    ends = any(phrase[-1] == aside[-1] for phrase in draft.phrases("proviso_ends"))
+    return ends and not any(map(draft.is_finite, aside))
+
+
+def _calls_it_disputed(draft: Draft, aside: list[int]) -> bool:
+    return draft.words[aside[0]] == "despite" and any(draft.listed(at, "denials") for at in aside)
+
+
+_QUALIFIERS = (
+    ("attribution", _gives_grounds),
+    ("attribution", _is_a_manner_of_telling),
+    ("attribution", _names_a_speaker),
+    ("attribution", _is_a_closing_label),
+    ("condition", _is_a_proviso),
+    ("contrast", _calls_it_disputed),
+)
+
+
+def qualifiers(draft: Draft) -> None:
+    for aside in _asides(draft):
+        if len(aside) > _LONGEST and not _starts(draft, aside, "sourcing_openers"):
+            continue
+        for name in (name for name, holds in _QUALIFIERS if holds(draft, aside)):
+            top = draft.top(aside)
+            draft.need_all(name, statement(draft, top), aside if len(aside) <= _SHORT else (aside[0], top))
+
+
+def unmaskings(draft: Draft) -> None:
+    """A pistol, "which was a toy," or "actually a lighter", is no pistol."""
+    for aside in _asides(draft):
+        top, before = draft.top(aside), draft.nodes_before(aside[0])[-1:]
+        if draft.relations[top] in ("appos", "acl") and len(aside) <= _LONGEST:
+            is_fake = any(draft.listed(at, "fakes") for at in aside[-2:])
+            is_fake |= draft.words[aside[-2:][0] : aside[-1] + 1] in (["not", "real"], ["not", "genuine"])
+            is_fake |= draft.relations[top] == "appos" and not _REVEALING.isdisjoint(
+                draft.words[aside[0] : top]
+            )
+            for noun in (draft.heads[top], *before) if is_fake else ():
+                draft.need_all("identity", noun, aside)
+
+
+def inclusions(draft: Draft) -> None:
+    """A fee "including bonuses", or a toll "including the missing", is less without them."""
+    for aside in _asides(draft):
+        is_inclusion = not {"including", "inclusive", "included"}.isdisjoint(draft.words[at] for at in aside)
+        doubts = [at for at in aside if any(draft.listed(at, name) for name in ("extras", "reckonings"))]
+        if is_inclusion and doubts:
+            for figure in [at for at in draft.nodes_before(aside[0]) if draft.is_figure(at)][-1:]:
+                draft.need_all("quantity", figure, doubts)
+
+
+def partial_counts(draft: Draft) -> None:
+    """A lead "with half the votes counted" is not the result."""
+    for *_, last in draft.phrases("counting_states"):
+        for start in [at for at in draft.places("with", "after") if at < last][-1:]:
+            if not _VOTES.isdisjoint(draft.lemmas[start:last]) and _EDGES.isdisjoint(draft.words[start:last]):
+                draft.need_all("condition", statement(draft, draft.heads[start]), (start, last))
+
+
+RULES = (qualifiers, unmaskings, inclusions, partial_counts)
