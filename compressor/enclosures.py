@@ -12,7 +12,8 @@ _OPENERS |= {"(": "(", "-LRB-": "(", "[": "[", "-LSB-": "[", "{": "{"}
 _CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
 _CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
 _LONGEST_QUOTATION = 10  # sentences; past that, the closing mark was forgotten
-_SHORT_YEAR = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b|\d\d\b[^'’]*$")  # the '90s, the class of '05
+# What follows an apostrophe: the '90s, the class of '05, 'til noon
+_ELISION = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b|\d\d\b[^'’]*$|(?:til|[Tt]is|[Tt]was|bout|n)\b")
 _LIKE_AN_APOSTROPHE = re.compile(r"(?<=s)['’](?= \w)|(?<=in)['’](?= \w)")  # "the boys' coach", "goin' home"
 _LIKE_INCHES = re.compile(r'(?<=\d)["”]')
 # A mark that surely opens, or else one that surely closes.
@@ -31,6 +32,7 @@ class Enclosure:
     opener: int | None
     closer: int | None
     inside: range
+    is_reopened: bool = False  # its mark only begins a later paragraph of one quotation
 
     @property
     def is_quotation(self) -> bool:
@@ -50,11 +52,13 @@ def find_enclosures(
 
     def finish(kind: str, opener: int | None, closer: int | None) -> None:
         inside = range(0 if opener is None else opener + 1, len(sentence) if closer is None else closer)
-        found.append(Enclosure(kind, opener, closer, inside))
+        found.append(Enclosure(kind, opener, closer, inside, opener == 0 and kind in already_open))
 
     for index in range(len(sentence)):
         for kind, opens in _marks(sentence, index, [kind for kind, _ in pending], sequel):
             waiting = next((entry for entry in reversed(pending) if entry[0] == kind), None)
+            if not (opens or waiting) and kind == DOUBLE and pending and pending[-1][0] == SINGLE:
+                kind, waiting = SINGLE, pending[-1]  # the two marks do not match
             if opens:
                 if waiting == (kind, None):
                     pending.remove(waiting)  # an earlier sentence forgot to close it
@@ -107,7 +111,7 @@ def _runs_on(kind: str, ahead: Sequence[Sentence], in_paragraph: int) -> bool:
         if first.opener is None:
             return True
         # A quotation of several paragraphs opens again at the start of each.
-        is_reopened = first.opener == 0 and number > 0
+        is_reopened = first.opener == 0
         if number < in_paragraph or (is_reopened and number == in_paragraph):
             return is_reopened
         break
@@ -129,8 +133,12 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str], sequel: str) 
         kind = _OPENERS.get(mark) or _CLOSERS.get(mark) or mark
         before, after = sentence.text[start - 1 : start], sentence.text[start + len(mark) :][:1]
         free_before, free_after = not before.strip() or before in "([“‘—–", not after.strip()
-        if mark == "“" and free_after and not free_before:  # as in „so“
-            opens = False
+        if (
+            mark in "“”`"
+            and free_before != free_after
+            and (before.isalnum() or after.isalnum() or free_after)
+        ):
+            opens = free_before  # whichever way it faces, as in „so“ or `so`
         elif mark in (DOUBLE, SINGLE) or (mark == "''" and free_before and not free_after):
             if free_before != free_after:
                 opens = free_before
@@ -138,7 +146,7 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str], sequel: str) 
                 opens = kind not in pending and (kind == DOUBLE and (free_before or after.isalnum()))
         else:
             opens = mark in _OPENERS
-        if kind == SINGLE and _SHORT_YEAR.match(sentence.text, start + 1):
+        if kind == SINGLE and _ELISION.match(sentence.text, start + 1):
             continue
         if kind == SINGLE and not opens and token.xpos == "POS" and _closes_later(sentence, index):
             continue

@@ -151,6 +151,17 @@ def _article(article: str, following: str, *, in_capitals: bool) -> str:
     return article[0] + ("N" if in_capitals or article == "AN" else "n") * takes_an
 
 
+def _before_its_speaker(sentence: Sentence, quotation: Enclosure, enclosures: Sequence[Enclosure]) -> range:
+    """The first part of one that goes on in mid-sentence, as in '"It is," she said, "too late."'."""
+    tokens, opener = sentence.tokens, quotation.opener
+    if opener and quotation.inside and tokens[opener - 1].text == "," and tokens[opener + 1].text.islower():
+        for found in reversed(enclosures):
+            if found.kind == quotation.kind and found.closer and found.closer < opener:
+                is_parted = any(token.upos == "VERB" for token in tokens[found.closer : opener])
+                return found.inside if is_parted else range(0)
+    return range(0)
+
+
 def _ellipses(
     sentence: Sentence, words: Sequence[int], shown: Sequence[int], enclosures: Sequence[Enclosure]
 ) -> tuple[set[int], set[int]]:
@@ -160,11 +171,14 @@ def _ellipses(
     tokens, printed, closers = sentence.tokens, set(words), {found.closer for found in enclosures}
     for quotation in (found for found in enclosures if found.is_quotation):
         previous, cut = None, None
-        for index in (index for index in quotation.inside if is_word(tokens[index].text)):
+        spoken = (*_before_its_speaker(sentence, quotation, enclosures), *quotation.inside)
+        for index in (index for index in spoken if is_word(tokens[index].text)):
             if index not in printed:
                 cut = index
                 continue
-            if cut is not None and (previous is not None or quotation.opener is None):
+            if cut is not None and (
+                previous is not None or quotation.opener is None or quotation.is_reopened
+            ):
                 # It goes where the cut was, which is outside any "$" or inner quotation mark.
                 place = next(at for at in shown if at > cut and tokens[at].text not in PAUSES)
                 between = (tokens[at].text for at in shown if (previous or 0) < at < index)

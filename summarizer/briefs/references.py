@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from compressor.compress import Source
-from compressor.parsing.conversion.words import GIVEN_NAMES, REPORTING, TIMES
+from compressor.parsing.conversion.words import GIVEN_NAMES, word_set
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
 from summarizer.discourse.aliases import names_meant
 from summarizer.discourse.events import tellings
+from summarizer.discourse.links import SELF_EVIDENT, is_a_reply, is_connective, pointed_at
 from summarizer.discourse.people import Mention, find_mentions
 from summarizer.discourse.pronouns import (
     KINDS,
@@ -23,44 +24,20 @@ from summarizer.discourse.pronouns import (
 )
 from summarizer.discourse.roles import roles_of
 from summarizer.discourse.scenes import scene_of
-from summarizer.discourse.things import DEMONSTRATIVES, bodies_meant
+from summarizer.discourse.things import bodies_meant
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_NARRATOR = _words("i me my")
-_WRITERS = _words("we us our")
-_SPEAKERS = _NARRATOR | _WRITERS | _words("you your")
-_CONNECTIVES = _words(
-    """also however meanwhile moreover furthermore nevertheless nonetheless therefore thus consequently
-    additionally likewise similarly separately conversely hence accordingly afterward afterwards"""
-)
-_OPENING_CONNECTIVES = _words(
-    """but and or nor so yet still then instead plus indeed otherwise later earlier finally next first second
-    third elsewhere again rather besides here example instance addition contrast result meantime fact hand
-    start response reply return turn"""
-)
-_SPECIMENS = _words("example reason result answer catch problem definition point")
-_CLOSING_CONNECTIVES = _words("too well either though instead")
-_LINKS = frozenset({("for", "example"), ("for", "instance"), ("after", "all")})
-_COMPLETE_PAIRS = frozenset(
-    {("also", "known"), ("also", "called"), ("also", "spelled"), ("instead", "of"), ("rather", "than")}
-)
-_INTRODUCING = _words("a an another")
-_COMPARISONS = _words("such another other others same latter similar both neither")
-_PARTS = _words("one two three some many most all each none several first second last rest")
-_SELF_EVIDENT = TIMES | _words(
-    "world government police public internet sun moon earth past future air ground"
-)
-_EVENTS = _words(
+_NARRATOR = word_set("i me my")
+_WRITERS = word_set("we us our")
+_COURTESIES = word_set("Mr Mrs Ms Miss")
+_SPEAKERS = _NARRATOR | _WRITERS | word_set("you your")
+_INTRODUCING = word_set("a an another")
+_EVENTS = word_set(
     """accident announcement arrest attack blast case cause collision crash decision explosion hearing
     incident investigation killing move operation ruling shooting trial verdict victim vote"""
 )
-_CLAIMS = _words("allegation accusation claim")
+_CLAIMS = word_set("allegation accusation claim")
 # These stand for something told before in other words, wherever they are in their sentence.
-_STAND_INS = _words(
+_STAND_INS = word_set(
     """newspaper paper magazine station broadcaster outlet website couple pair duo trio question shot
     photo picture passage brother sister visit denial apology"""
 ).union(_CLAIMS)
@@ -102,7 +79,7 @@ class References:
         root = self._sentences[number].root
         if (scene := scene_of(self._sentences, number)) is not None:
             found.append(Reference("scene", root, frozenset({scene}), is_adjacent=True))
-        if _is_a_reply(self._sources[number]):
+        if is_a_reply(self._sources[number]):
             found.append(Reference("pointer", root, self._sentence_before(number), is_adjacent=True))
         for index in range(len(self._sources[number].sentence)):
             found += self._references(number, index)
@@ -116,10 +93,26 @@ class References:
             first, last = mention.tokens[0], mention.tokens[-1]
             full = [m for m in self._mentions[: at + 1] if m.is_full and m.person == mention.person]
             yield Reference("full-name", last, frozenset((m.sentence, m.tokens[0]) for m in full))
+            for namesake in self._namesakes(mention, self._mentions[:at]):
+                yield Reference("full-name", last, namesake)
             if mention.is_full:
                 yield Reference("full-name", first, frozenset({(number, last)}))
                 if roles := frozenset(place for m in full for place in self._roles(m)):
                     yield Reference("role", last, roles, is_hard=False)
+
+    def _namesakes(self, mention: Mention, earlier: Sequence[Mention]) -> Iterator[frozenset[Place]]:
+        """Where two share a surname, "Mrs Hale" may not be the one Hale whom the brief has named."""
+        title = self._sentences[mention.sentence].tokens[: mention.tokens[0]][-1:]
+        if not mention.is_full and any(token.text.rstrip(".") in _COURTESIES for token in title):
+            kin = [m for m in earlier if m.is_full and m.person[-1] == mention.person[-1]]
+            for name in sorted({m.person[0] for m in kin} - {mention.person[0]}):
+                yield frozenset((m.sentence, m.tokens[0]) for m in kin if m.person[0] == name)
+
+    def _full_name_ahead(self, index: int) -> frozenset[Place]:
+        """A standfirst may use a surname before the story gives the name. No brief can resolve that."""
+        surname = self._sentences[0].tokens[index].text
+        later = (m for m in self._mentions if m.sentence and m.person[-1] == surname)
+        return frozenset((m.sentence, m.tokens[0]) for m in later if m.is_full)
 
     def _roles(self, mention: Mention) -> Iterator[Place]:
         sentence = self._sources[mention.sentence].sentence
@@ -133,18 +126,21 @@ class References:
             if not is_empty_subject(sentence, index):
                 for antecedents in self._pronouns.antecedents(number, index):
                     yield Reference("pronoun", index, antecedents, is_adjacent=True)
-        elif _is_connective(sentence, index):
+        elif is_connective(sentence, index):
             # "He won and also set a record" needs only its own first clause.
             above = (sentence.tokens[at] for at in sentence.ancestors[index])
             own = frozenset((number, clause.head) for clause in above if clause.relation == "conj")
             yield Reference("connective", index, own or self._sentence_before(number), is_adjacent=True)
-        elif (noun := _pointed_at(sentence, index)) is not None:
+        elif (noun := pointed_at(sentence, index)) is not None:
             said = frozenset(place for place in self._said_before(number, noun) if place[0] >= number - 1)
             yield Reference("pointer", index, said or self._sentence_before(number), is_adjacent=True)
         elif word == "the" and token.head != ROOT:
             yield from self._description(number, token.head)
         elif self._is_bare_name(number, index):
-            if said := self._said_before(number, index):
+            said = self._said_before(number, index)
+            if not said and not number:
+                said = self._full_name_ahead(index)
+            if said:
                 yield Reference("name", index, said)
         elif word in _SPEAKERS and token.upos == "PRON" and not is_quoted(source, index):
             # Notices and advice speak to the reader, and are not the story.
@@ -180,7 +176,7 @@ class References:
         ):
             yield Reference("pointer", noun, self._sentence_before(number), is_adjacent=True)
         is_person = token.xpos in ("NN", "NNP") and token.relation == "nsubj" and is_person_noun(token)
-        is_common = token.upos == "NOUN" and token.text.islower() and token.lemma.lower() not in _SELF_EVIDENT
+        is_common = token.upos == "NOUN" and token.text.islower() and token.lemma.lower() not in SELF_EVIDENT
         if not is_common and not is_person:
             return
         said = self._since_introduced(self._said_before(number, noun))
@@ -259,95 +255,3 @@ def _locations(sentence: Sentence) -> Iterator[str]:
         is_whole = token.upos == "PROPN" and token.deprel in ("obl", "nmod")
         if is_whole and before.text.lower() == "in":
             yield token.text
-
-
-def _is_a_reply(source: Source) -> bool:
-    """As '"Twice a week," she said' is, to a question in the sentence before."""
-    tokens, root = source.sentence.tokens, source.sentence.root
-    if tokens[root].lemma not in REPORTING or not any(found.is_quotation for found in source.enclosures):
-        return False
-    return sum(token.upos in ("VERB", "AUX") for token in tokens) == 1
-
-
-def _is_connective(sentence: Sentence, index: int) -> bool:
-    tokens = sentence.tokens
-    token, word = tokens[index], tokens[index].text.lower()
-    following = tokens[index + 1].text if index + 1 < len(tokens) else "."
-    if (word, following) in _COMPLETE_PAIRS:
-        return False
-    if word in _CONNECTIVES or (not index and token.relation == "mark" and token.head == sentence.root):
-        return True
-    if word in _SPECIMENS and following == ":":  # "The latest example:"
-        return True
-    if not index and (
-        (word, following) == ("speaking", "of") or (word == "which" and "?" not in sentence.text)
-    ):
-        return True
-    if word == "time" and [before.text.lower() for before in tokens[index - 2 : index]] == ["at", "the"]:
-        return not any(child > index and tokens[child].upos != "PUNCT" for child in sentence.children[index])
-    if (
-        word in _CLOSING_CONNECTIVES
-        and following in ",."
-        and (word != "well" or tokens[index - 1].text == "as")
-    ):
-        return True
-    if (tokens[index - 1].text.lower(), word) in _LINKS and following == ",":
-        return True
-    if word not in _OPENING_CONNECTIVES:
-        return False
-    before = [earlier for earlier in tokens[:index] if earlier.text.isalnum()]
-    if token.upos == "NOUN":  # "For example," or "As a result,"
-        return following == "," and 0 < len(before) <= 3 and before[0].upos == "ADP"
-    is_dated = token.head != ROOT and tokens[token.head].text.lower() in TIMES  # "Earlier this week"
-    return not before and not is_dated and token.relation not in ("amod", "compound", "det", "flat")
-
-
-def _pointed_at(sentence: Sentence, index: int) -> int | None:
-    """The noun that "this" or "another" goes with, or the word itself if it stands alone."""
-    tokens = sentence.tokens
-    token, word = tokens[index], tokens[index].text.lower()
-    if (
-        word in ("both", "such")
-        and tokens[index + 1 :]
-        and tokens[index + 1].upos in ("AUX", "VERB", "PUNCT")
-    ):
-        return index if all(before.relation != "nsubj" for before in tokens[:index]) else None  # "Both are"
-    if word == "so" and tokens[index - 1].lemma == "do" and tokens[index - 1].upos == "VERB":
-        return None if any(before.upos == "VERB" for before in tokens[: index - 1]) else index
-    if token.upos == "NUM" and index and tokens[index - 1].text.lower() == "all":  # "does all three"
-        is_named = any(
-            after.upos in ("NOUN", "PROPN", "ADJ") or after.text == "of"
-            for after in tokens[index + 1 : index + 2]
-        )
-        if not is_named and token.relation != "nummod":
-            return index
-    # After the verb, what a comparison refers to is most likely in the same sentence.
-    is_comparison = word in _COMPARISONS and index < sentence.root
-    if word in ("other", "others") and tokens[index - 1].text in ("and", "or"):
-        phrase = token.head if token.relation == "amod" else index
-        is_comparison &= tokens[phrase].relation != "conj"  # "cod and other fish"
-    if word == "similar" and token.relation == "amod":
-        is_comparison = all(after.text not in ("to", "as") for after in tokens[index:])
-    is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
-    is_before_noun |= token.head == index + 2 and tokens[index + 1].text in ("a", "an")
-    if word == "such" and is_before_noun:
-        is_comparison = all(after.text != "as" for after in tokens[index:])  # "such towns as Leeds"
-    is_part = (
-        (word in _PARTS or token.upos == "NUM") and token.relation == "nsubj" and token.head == sentence.root
-    )
-    if word not in DEMONSTRATIVES and not is_comparison and not is_part:
-        return None
-    if token.xpos in ("WDT", "IN") or token.relation in ("case", "mark", "cc", "advmod"):
-        return None
-    if token.relation in ("det", "amod"):
-        is_here_and_now = word == "this" and tokens[token.head].lemma.lower() in _SELF_EVIDENT
-        is_here_and_now |= (word, tokens[token.head].text) == ("these", "days")
-        after = tokens[token.head + 1 : token.head + 2]
-        is_defined = word in ("that", "those") and any(
-            at.xpos.startswith("W") for at in after
-        )  # "that day when"
-        return None if is_here_and_now or is_defined else token.head
-    is_described = any(
-        at > index and tokens[at].relation in ("acl", "nmod") for at in sentence.children[index]
-    )
-    return None if is_described else index  # "those who stayed"

@@ -15,6 +15,8 @@ _FORMS = (
     rf"{_THAT_IS} (?:what|how) (?:\S+ ){{1,5}}(?:{_SAYS})\b",
     rf"so (?:{_SAYS})\b(?! (?:we|you|that)\b)",  # but not "so say we sell it"
     r"or so\b",
+    r"none of (?:it|this|that) (?:is|was|happened|turned out)\b",
+    r"(?:it|this|that)(?:['’]s| is| was)(?: all)? (?:not true|untrue|false|a hoax|a lie)\b",
     r"(?:not (?:so|true|really|quite|exactly)|wrong|think again)[.,!]",
 )
 _AFTERTHOUGHT = re.compile(rf"(?:(?:well|but|or|at least),? )*(?:{'|'.join(_FORMS)})", re.IGNORECASE)

@@ -244,12 +244,13 @@ def _restore_spaces(words: list[str]) -> Iterator[str]:
         if _may_be_glued(word):
             for found in _GLUED.finditer(word):
                 if _lacks_space(found):
-                    closes = is_quoted != (word.count('"', 0, found.start(3)) % 2 == 1)
+                    closes = is_quoted != (word.count('"', start, found.start(3)) % 2 == 1)
                     end = found.end(3 if closes else 2)
                     yield word[start:end]
+                    is_quoted = _quote_state(word[start:end], is_quoted)
                     start = end
         yield word[start:]
-        is_quoted = _quote_state(word, is_quoted)
+        is_quoted = _quote_state(word[start:], is_quoted)
 
 
 def _may_be_glued(word: str) -> bool:

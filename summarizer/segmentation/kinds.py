@@ -60,17 +60,28 @@ _CAPTION_END = re.compile(
     r"|\((?:AP Photo|Getty Images)[^()]{0,60}\)$",
     re.IGNORECASE,
 )
+_PIECE = "(?:story|article|post|piece)"
 _PATTERNS = {
     "caption": re.compile(
         rf"[(\[]?{_PICTURE}(?: ?:(?! (?-i:[a-z]))| courtesy of )"
-        r"|(?:photo|image)s? by [^,]{1,40}$",
+        r"|(?:photo|image)s? by [^,]{1,40}$|(?-i:FILE(?: PHOTO)?) ?[-–—:] ",
         re.IGNORECASE,
     ),
     "credit": re.compile(
         r"[(\[]?(?:(?:additional )?reporting|writing|editing|edited|compiled) by (?-i:[A-Z])"
         r"|(?:sponsored|presented|brought to you) by (?-i:[A-Z])[^,]{0,60}$"
+        rf"|(?-i:(?:{_NAME} ){{2,3}})reported from (?-i:{_PLACE})$"
         r"|©|(?:copyright|\(c\)) (?:©|\(c\)|\d{4})|all rights reserved"
         r"|.*\bcontributed (?:to this (?:report|story|article)|reporting)\b",
+        re.IGNORECASE,
+    ),
+    "notice": re.compile(
+        r"[(\[]?(?:(?:editor['’]?s['’]? note|(?:full )?disclosure|correction|clarification) ?:"
+        rf"|this {_PIECE} (?:was |has been )?(?:originally|first) (?:appeared|published)\b"
+        rf"|this {_PIECE} (?:was|has been) (?:updated|corrected|amended)\b"
+        rf"|(?:an earlier version of|listen to) this {_PIECE}\b|(?:content|trigger) warning:"
+        r"|(?:sign up|subscribe) (?:here|now|for|to)\b"
+        r"|.*\bwe may (?:earn|receive) an? (?:\w+ )?commission\b)",
         re.IGNORECASE,
     ),
     "byline": re.compile(
@@ -162,7 +173,7 @@ def dateline(paragraph: str, *, is_lead: bool) -> str:
             accepted = is_lead and begins and bool(rest) and is_marked
         if accepted:
             return found.group().rstrip()
-    if is_lead and (found := _PLACE_DATELINE.match(head)):
+    if is_lead and not standalone_kind(paragraph) and (found := _PLACE_DATELINE.match(head)):
         place, rest = found["place"], head[found.end() :]
         city, word = place.partition(",")[0], rest.partition(" ")[0]
         begins = word.lstrip(OPENERS)[:1].isupper() or word[:1].isdigit()

@@ -19,10 +19,10 @@ TITLES = _words(
     """
     adm amb assoc asst atty brig capt cdr cllr cmdr col comdr cpl cpt det dr drs fr ft gen gens gov govs hon
     insp lieut lt maj mgr ms msgr mt pfc pres prof profs pvt rep reps rev revd rt sen sens sgt spc st ste supt
-    addl adv const cst dep dy engr jt ofc shri smt tpr
+    addl adv ald alh assemb const cst dep dy engr jt ofc shri smt tpr
     """
 )
-BEFORE_RANKS = _words("tech spec cmd gy sr")  # "Tech. Sgt."
+BEFORE_RANKS = _words("tech spec cmd gy sr ch")  # "Tech. Sgt."
 ABBREVIATIONS = _words(
     """
     jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri
@@ -33,10 +33,12 @@ ABBREVIATIONS = _words(
 )
 # Without the capital, or among other capitals, these are ordinary words.
 CAPITALIZED_ABBREVIATIONS = _words("Ala Ark Del Ill Ind La Mar Mass Miss Mo Mon Ore Pa Sat Wash Wed")
-BEFORE_NUMBERS = _words("no nos art c ca ch chap est ext fig figs op p para pp pop ref rs sec tel vol vols")
+BEFORE_NUMBERS = _words(
+    "no nos art c ca ch chap est ext fig figs ft lb op p para pp pop ref rs s sec ss tel vol vols"
+)
 # After these, a capital usually does begin a sentence.
 OFTEN_FINAL = _words("a.m p.m etc al")
-NAMES_WITH_MARKS = _words("yahoo! jeopardy! wham! e! ok! hello! mia! oklahoma! yum! which? panic!")
+NAMES_WITH_MARKS = _words("yahoo! jeopardy! wham! e! ok! hello! mia! oklahoma! yum! which? panic! live!")
 BEFORE_LETTERS = _words("war plan vitamin hepatitis group serie type grade class category appendix exhibit")
 
 MONTHS = _words("january february march april may june july august september october november december")

@@ -67,6 +67,12 @@ def shortened(parser, *marked, paragraphs=()):
         ('"I left in 1990" he <later> said.', '"I left in 1990" he said.'),
         ("``We <really> won,'' he <later> said.", "``We … won,'' he said."),
         ("„We <really> won,“ he <later> said.", "„We … won,“ he said."),
+        ('"The plan," Voss said, "<sadly,> will fail."', '"The plan," Voss said, "… will fail."'),
+        ('"The plan <we made>," Voss said, "will fail."', '"The plan …," Voss said, "will fail."'),
+        ("It cut the `force` flag from its <old> tool.", "It cut the `force` flag from its tool."),
+        ("She <also> called it ‘a <very> bad deal.”", "She called it ‘a … bad deal.”"),
+        ("It <then> hid the ”Harbour News” page.", "It hid the ”Harbour News” page."),
+        ("It opens 'til <late on> Monday at the nurses' home.", "It opens 'til Monday at the nurses' home."),
         ("He spoke of 'lost years' in a <long> speech.", "He spoke of 'lost years' in a speech."),
     ],
 )  # fmt: skip
@@ -112,6 +118,11 @@ def test_a_quotation_that_ends_in_a_plural_does_not_take_in_the_next(parser):
 def test_a_quotation_runs_over_paragraphs(parser, first, last, paragraphs):
     text = shortened(parser, first, "He was a <very> kind man.", last, paragraphs=paragraphs)
     assert text == f"{first} He was a … kind man. {last}"
+
+
+def test_a_cut_shows_at_the_start_of_a_quotations_later_paragraph(parser):
+    text = shortened(parser, '"We will help.', '"<Sadly,> it will take time," she said.', paragraphs=(0, 1))
+    assert text == '"We will help. "… It will take time," she said.'
 
 
 def test_a_forgotten_closing_mark_ends_with_its_paragraph(parser):

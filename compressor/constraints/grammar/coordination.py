@@ -156,7 +156,8 @@ def correlatives(draft: Draft) -> None:
                 if draft.words[at - 1 : at + 1] == [",", "to"] and draft.relations[at] == "case":
                     draft.need(_NAME, at, index)  # "from rents, to fares, to taxes"
         elif word == "respectively":
-            draft.need_all(_NAME, index, (at for at in range(index) if draft.words[at] == "and"))
+            for link in (at for at in range(index) if draft.words[at] == "and"):
+                draft.tie(_NAME, (index, link))
             draft.need(_NAME, draft.predicate_over(index), index)
         if partner is not None:
             draft.need(_NAME, index, partner)

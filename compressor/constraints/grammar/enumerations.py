@@ -124,6 +124,7 @@ def long_lists(draft: Draft) -> None:
     if marks and draft.words[marks[-1] + 1] in ("and", "or"):
         for mark in marks[:-1]:
             draft.need(DOUBT, mark - 1, marks[-1] + 1)
+            draft.need_any("punctuation", (mark, marks[-1] + 1), marks[-1:])
 
 
 def lists_of_clauses(draft: Draft) -> None:

@@ -1,5 +1,6 @@
 """Punctuation goes with the span that it marks. Parsers attach it poorly, so spans are found by position."""
 
+import re
 from itertools import pairwise
 
 from compressor.constraints.draft import DASHES, FINITE, SUBJECTS, Draft
@@ -8,6 +9,7 @@ from compressor.syntax import ROOT
 
 _SHORT_QUOTATION = 4  # words; a title or a quoted term
 _LINKS = frozenset({*SUBJECTS, "cc", "mark", "case", "aux", "cop"})  # a comma after one opens an aside
+_EMPHASIS = re.compile(r"(?<!\S)(\*\*?|__?)\w[^*_]{0,200}\1(?!\w)")
 _BREAKS = DASHES | {";"}
 _ALWAYS_SET_OFF = frozenset({"appos", "acl", "parataxis", "advcl", "vocative", "discourse"})
 
@@ -282,6 +284,16 @@ def pairs(draft: Draft) -> None:
                 draft.need(name, index, ends[0])
 
 
+def emphasis(draft: Draft) -> None:
+    """What Markdown's marks stress stays or goes whole, with them."""
+    tokens = draft.sentence.tokens
+    for found in _EMPHASIS.finditer(draft.sentence.text):
+        stressed = [
+            at for at, token in enumerate(tokens) if token.end > found.start() and token.start < found.end()
+        ]
+        draft.tie("punctuation", stressed)
+
+
 def whole_quotations(draft: Draft) -> None:
     for found in draft.enclosures:
         words = draft.nodes_inside(found)
@@ -315,5 +327,6 @@ RULES = (
     dashes,
     states,
     pairs,
+    emphasis,
     paired_openings,
 )

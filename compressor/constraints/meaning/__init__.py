@@ -3,6 +3,7 @@
 from compressor.constraints.meaning import (
     antecedents,
     asides,
+    attributions,
     contrasts,
     dates,
     extent,
@@ -35,5 +36,6 @@ RULES = (
     *identity.RULES,
     *names.RULES,
     *contrasts.RULES,
+    *attributions.RULES,
     *statements.RULES,
 )

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.statements import is_general, is_standing, negations
 from compressor.constraints.narrowing import hold, is_date, years_of
+from compressor.enclosures import quoted_tokens
 
-_LONGEST_LABEL = 4  # tokens
+_LONGEST_NAME, _LONGEST_LABEL = 4, 14  # tokens
 _DURING = frozenset({"while", "when", "once"})
 _PRESENT = frozenset({"current", "present", "today", "existing"})
 _SETTINGS = frozenset(
@@ -35,8 +36,16 @@ def viewpoints(draft: Draft) -> None:
 
 def speaker_labels(draft: Draft) -> None:
     """An interview or a list of quotations puts the speaker's name first, with a colon."""
-    colon = draft.find((":",), 1)
-    if colon is not None and colon <= _LONGEST_LABEL and draft.upos[colon - 1] == "PROPN":
+    colon = draft.find((":", "):"), 1)  # the tokenizer takes the second for a face
+    if colon is None or colon > _LONGEST_LABEL or colon in quoted_tokens(draft.enclosures):
+        return
+    is_name = colon <= _LONGEST_NAME and draft.upos[colon - 1] == "PROPN"
+    # "Ann Lee (Labour):", "ANN LEE, CORRESPONDENT:"
+    is_described = draft.upos[0] == "PROPN" or draft.sentence.text[:3].isupper()
+    is_described &= not {",", "("}.isdisjoint(draft.words[:colon]) and not any(
+        map(draft.is_finite, range(colon))
+    )
+    if is_name or is_described:
         for index in range(colon + 1):
             draft.need_any("attribution", (), (index,))
 

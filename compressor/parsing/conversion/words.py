@@ -1,7 +1,7 @@
 """The closed lists of words that the conversion consults."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -21,7 +21,7 @@ FIXED = {
     "advmod": _phrases("as well, of course"),
 }
 
-TIMES = _words(
+TIMES = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may june july
     august september october november december today tomorrow yesterday tonight morning afternoon evening
     night day week weekend fortnight month quarter year decade century hour minute second moment time season
@@ -29,7 +29,7 @@ TIMES = _words(
 )
 
 # Verbs whose clause may come before them: "It is over, she said."
-REPORTING = _words(
+REPORTING = word_set(
     """say tell add ask write report note explain state claim argue warn insist admit announce recall think
     believe suggest show find declare reply answer continue conclude comment observe remark predict estimate
     confirm reveal indicate agree allege acknowledge stress maintain complain tweet post read shout joke
@@ -40,11 +40,11 @@ REPORTING = _words(
 )
 
 # Adverbs that can be what "be" predicates: "The talks are over."
-PREDICATE_ADVERBS = _words(
+PREDICATE_ADVERBS = word_set(
     "here there where how why over out up down in on off back away ahead behind home abroad underway around"
 )
 
-TITLES = _words(
+TITLES = word_set(
     """mr mrs ms miss dr prof professor sir dame lord lady president chancellor minister secretary senator
     sen rep representative gov governor mayor judge justice king queen prince princess pope emperor bishop
     archbishop cardinal rev reverend father general gen colonel col captain capt lieutenant lt sergeant sgt
@@ -54,7 +54,7 @@ TITLES = _words(
 )
 
 # After one of these even a common noun is a surname: "Mary Church".
-GIVEN_NAMES = _words(
+GIVEN_NAMES = word_set(
     """john bill bob mark jack tom tim mike peter frank harry tony nick rob pat ben sam joe dan don ken
     jimmy billy bobby charlie martin henry george luther paul james david michael robert william richard
     thomas mary sally sue jenny anna maria rose grace carol jean lee ray rick ted terry matt max kit will
@@ -63,13 +63,13 @@ GIVEN_NAMES = _words(
 )
 
 # A name that starts with one of these is a place.
-PLACE_OPENERS = _words(
+PLACE_OPENERS = word_set(
     "new north south east west northern southern eastern western central great united saudi hong sri mount"
     " lake fort port cape latin middle upper lower greater"
 )
 
 # Nouns that head the name of an institution, place or event, which is therefore a compound.
-NAME_HEADS = _words(
+NAME_HEADS = word_set(
     """inc corp co ltd plc llc fc united news media academy accord act administration affair agency
     agreement air airline airport airway alliance amendment area arena army assembly association authority
     avenue award bank base bay beach board bowl bridge broadcasting building bureau business cabinet canal
@@ -89,17 +89,17 @@ NAME_HEADS = _words(
     township trade treaty tribunal trust union unit university valley village war watch way week west world
     year zone"""
 )
-SURNAMES = _words("king hall hill park lane west day power bishop judge pope")
+SURNAMES = word_set("king hall hill park lane west day power bishop judge pope")
 
 # Verbs whose object is the one addressed, when a clause follows: "told them to leave".
-ADDRESSING = _words(
+ADDRESSING = word_set(
     "tell ask urge warn assure reassure inform notify remind advise persuade convince promise teach instruct"
 )
 
-NEGATIONS = _words("not n't nt")
+NEGATIONS = word_set("not n't nt")
 
 # In "It is due to open", unlike "It is hard to say", "it" is a real subject.
-RAISING_ADJECTIVES = _words("able unable due about set ready likely unlikely sure bound willing keen")
+RAISING_ADJECTIVES = word_set("able unable due about set ready likely unlikely sure bound willing keen")
 
 
 def is_time(word: str, lemma: str) -> bool:

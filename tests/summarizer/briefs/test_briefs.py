@@ -114,6 +114,11 @@ def test_a_topic_is_nothing_that_the_story_denies_and_no_bare_article():
     assert brief("The council has not closed the bridge.", 1).text == "Council …"
 
 
+def test_a_standfirst_does_not_give_a_surname_before_the_name():
+    text = "Zorbek was facing a long ban.\n\nThe rower Ada Zorbek has retired at the age of 35. She won."
+    assert brief(text, 17).text.startswith("The rower Ada Zorbek")
+
+
 def test_a_repeated_sentence_is_said_once():
     lead = "The ferry will not sail on Monday because of the storm. "
     text = lead * 2 + "Tickets will be refunded. A bus will run instead. The harbour office opens at nine."

@@ -78,6 +78,7 @@ def test_a_description_may_stand_for_a_name_that_has_just_come_in(parser, before
         ("Those were some of the claims at a rally.", True),
         ("So says a retired pilot.", True),
         ("Or so it seemed.", True),
+        ("None of it was true.", True),
         ("Not quite.", True),
         ("That is twice the usual fare.", False),
         ("That is why the pier closed.", False),
