@@ -35,7 +35,8 @@ def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: S
 
 
 def _explains(sentence: Sentence, constraint: Constraint, word: int) -> bool:
-    reaches_outside = len(constraint.tokens) == 1
+    # What was said could stand without "police said", so it is no mere dependent.
+    reaches_outside = len(constraint.tokens) == 1 or constraint.name == "attribution"
     for other in constraint.tokens:
         if other != word:
             if sentence.tokens[other].upos == "PUNCT":

@@ -3,6 +3,7 @@
 import hashlib
 import textwrap
 import tomllib
+import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -17,7 +18,7 @@ _PLURALS = frozenset({"terms", _WRITTEN + "terms"})  # their entries end in a no
 
 
 def fold(text: str) -> str:
-    return text.lower().replace("’", "'")
+    return unicodedata.normalize("NFC", text).lower().replace("’", "'")
 
 
 class WordLists:

@@ -41,6 +41,11 @@ def test_meaning_outranks_the_rate_rule():
     assert {token.text: token.reason for token in found.tokens}["allegedly"] == "allegation"
 
 
+def test_a_verb_of_saying_stays_for_the_attribution_and_not_for_its_score():
+    found = only("Police said the driver stole a car.", rate=0.3)
+    assert {token.text: token.reason for token in found.tokens}["said"] == "attribution"
+
+
 @pytest.mark.parametrize("constraints", ["all", "none"])
 def test_both_solvers_give_the_same_sentence(constraints):
     text = "The old ferry sailed again on Monday morning."

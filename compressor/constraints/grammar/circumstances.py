@@ -32,6 +32,15 @@ def holdings(draft: Draft) -> None:
                 draft.need(_NAME, noun, phrase)
 
 
+def postures(draft: Draft) -> None:
+    """By position: neither half of "with his arm in a sling" or "with blood on his shirt" says anything."""
+    for noun in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "with"):
+        if draft.upos[noun + 1 : noun + 2] == ["ADP"] and draft.words[noun + 1] != "of":
+            place = draft.heads[noun + 1]
+            if any(draft.listed(at, "body_parts") and draft.has(at, "nmod") for at in (noun, place)):
+                draft.tie(_NAME, (noun, place))
+
+
 def misdeeds(draft: Draft) -> None:
     """To be accused of "claiming wages" is nothing without "for staff who had left"."""
     for deed in (at for at in draft.labelled("advcl", "xcomp") if draft.xpos[at] == "VBG"):
@@ -46,6 +55,10 @@ def penalties(draft: Draft) -> None:
     for ground in (at for at in draft.labelled("advcl", "obl") if draft.marker(at) == "for"):
         if draft.listed(draft.heads[ground], "verbs_of_punishing") and draft.words[ground] != "time":
             draft.attach(_NAME, ground)
+        is_deed = draft.words[ground].endswith("ing") and not draft.has(ground, "obj")
+        if is_deed and draft.listed(draft.predicate_over(ground), "verbs_of_punishing"):
+            # "for parking on the path"
+            draft.need_all(_NAME, ground, draft.below(ground, "obl", "nmod", "advmod")[:1])
 
 
 def appointments(draft: Draft) -> None:
@@ -108,6 +121,7 @@ def reactions(draft: Draft) -> None:
 RULES = (
     happenings,
     holdings,
+    postures,
     misdeeds,
     penalties,
     appointments,

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from compressor.constraints.draft import DASHES, SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
+from compressor.enclosures import quoted_tokens
 from compressor.surface import PAUSES, final_stop
 
 _EDGES = PAUSES | {"(", ")"}
@@ -15,7 +16,7 @@ _LONGEST = 9  # words; a longer one tells something of its own
 _SHORT = 5  # words; no part of so few is spare
 _LONGEST_LABEL = 3  # words
 _GROUNDING = frozenset({"on", "by", "from", "to", "at", "upon"})
-_FILLERS = frozenset({"i", "you"})  # "you know", "I mean"
+_FILLERS = frozenset({"i", "we", "you"})  # "you know", "I mean"
 _VOTES = frozenset({"vote", "ballot", "precinct", "count", "counting", "box", "cent", "percent", "%"})
 _REVEALING = frozenset({"actually", "really", "reality", "fact", "truth"})
 
@@ -54,22 +55,6 @@ def _is_a_manner_of_telling(draft: Draft, aside: list[int]) -> bool:
     return is_participle or is_elliptical
 
 
-def _names_a_speaker(draft: Draft, aside: list[int]) -> bool:
-    """A closing clause that ends on its verb reports the rest, whatever the verb: ", counsel averred"."""
-    first, verb = aside[0], aside[-1] - (draft.words[aside[-1]] == "it")
-    if aside[-1] != draft.nodes[-1] or _mark_before(draft, aside) != "," or draft.words[first] in _FILLERS:
-        return False
-    is_passive = any(draft.deprels[at] == "aux:pass" for at in draft.children[verb])
-    is_linked = draft.has(verb, "cc", "mark") or any(draft.xpos[at].startswith("W") for at in aside)
-    is_clause = draft.spans[verb][0] == first and draft.upos[verb] == "VERB" and draft.has(verb, *SUBJECTS)
-    return (
-        is_clause
-        and draft.is_finite(verb)
-        and not is_linked
-        and (not is_passive or draft.words[first] == "it")
-    )
-
-
 def _is_a_closing_label(draft: Draft, aside: list[int]) -> bool:
     """A headline may give its source after a dash."""
     is_last = aside[-1] == draft.nodes[-1] and final_stop(draft.sentence) is None
@@ -86,6 +71,15 @@ def _is_a_proviso(draft: Draft, aside: list[int]) -> bool:
     return ends and not any(map(draft.is_finite, aside))
 
 
+def _is_an_exception(draft: Draft, aside: list[int]) -> bool:
+    is_closing = aside[0] > draft.sentence.root and _mark_before(draft, aside) == ","
+    return (
+        is_closing
+        and draft.words[aside[0]] in ("outside", "beyond", "besides")
+        and draft.has(draft.sentence.root, "cop")
+    )
+
+
 def _calls_it_disputed(draft: Draft, aside: list[int]) -> bool:
     return draft.words[aside[0]] == "despite" and any(draft.listed(at, "denials") for at in aside)
 
@@ -93,9 +87,9 @@ def _calls_it_disputed(draft: Draft, aside: list[int]) -> bool:
 _QUALIFIERS = (
     ("attribution", _gives_grounds),
     ("attribution", _is_a_manner_of_telling),
-    ("attribution", _names_a_speaker),
     ("attribution", _is_a_closing_label),
     ("condition", _is_a_proviso),
+    ("condition", _is_an_exception),
     ("contrast", _calls_it_disputed),
 )
 
@@ -107,6 +101,31 @@ def qualifiers(draft: Draft) -> None:
         for name in (name for name, holds in _QUALIFIERS if holds(draft, aside)):
             top = draft.top(aside)
             draft.need_all(name, statement(draft, top), aside if len(aside) <= _SHORT else (aside[0], top))
+
+
+def closing_reports(draft: Draft) -> None:
+    """A last clause with only a comma to join it reports the rest, whatever its verb: ", counsel averred"."""
+    for aside in (found for found in _asides(draft) if found[-1] == draft.nodes[-1]):
+        first, verb = aside[0], draft.top(aside)
+        is_speech = draft.words[first] in _FILLERS or first in quoted_tokens(draft.enclosures)
+        if _mark_before(draft, aside) != "," or is_speech:
+            continue
+        if _may_report(draft, aside):
+            draft.need("attribution", statement(draft, verb), verb)
+        elif draft.relations[verb] == "appos":  # ", a nurse recounted by phone" passes for a noun phrase
+            for clause in (at for at in draft.below(verb, "acl") if at == verb + 1):
+                if draft.listed(clause, "reporting_verbs") and draft.xpos[clause] in ("VBN", "VBD"):
+                    draft.need("attribution", statement(draft, verb), clause)
+
+
+def _may_report(draft: Draft, aside: list[int]) -> bool:
+    verb = draft.top(aside)
+    is_tensed = draft.is_finite(verb) or draft.xpos[verb] == "VBN"  # the tagger mistakes many a past
+    is_clause = draft.spans[verb][0] == aside[0] and is_tensed and draft.has(verb, *SUBJECTS)
+    is_linked = draft.has(verb, "cc", "mark") or draft.relations[verb] in ("acl", "advcl")
+    is_state = draft.has(verb, "cop") or draft.lemmas[verb] in ("be", "have") or draft.xpos[verb] == "VBG"
+    is_saying = any(draft.listed(at, "reporting_verbs") for at in aside) or draft.words[aside[-1]] == "it"
+    return is_clause and not is_linked and (is_saying or not is_state)
 
 
 def unmaskings(draft: Draft) -> None:
@@ -141,4 +160,4 @@ def partial_counts(draft: Draft) -> None:
                 draft.need_all("condition", statement(draft, draft.heads[start]), (start, last))
 
 
-RULES = (qualifiers, unmaskings, inclusions, partial_counts)
+RULES = (qualifiers, closing_reports, unmaskings, inclusions, partial_counts)

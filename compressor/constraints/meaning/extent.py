@@ -35,8 +35,23 @@ def shares_of_cases(draft: Draft) -> None:
             if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
                 draft.attach("restriction", index)
             is_local = draft.xpos[index] == "NNS" and draft.listed(index, "areas")  # "in three districts"
-            if (is_local and not draft.is_set_off(index)) or draft.listed(index, "test_subjects"):
+            if is_local and not draft.is_set_off(index):
                 draft.attach("restriction", index)
+
+
+def populations(draft: Draft) -> None:
+    """What a drug does "in mice" or "among smokers" it may not do in others."""
+    for noun, *_ in draft.phrases("test_subjects"):
+        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("in", "among", "for"):
+            is_own = draft.relations[noun] == "obl" or draft.marker(noun) != "for"
+            draft.need("restriction", draft.predicate_over(noun) if is_own else draft.heads[noun], noun)
+
+
+def weapons(draft: Draft) -> None:
+    """Who was shot "with a stun gun" was not shot."""
+    for phrase in draft.phrases("mild_weapons"):
+        if draft.lemmas[verb := draft.predicate_over(phrase[0])] in ("shoot", "fire"):
+            draft.need_all("restriction", verb, phrase)
 
 
 def votes(draft: Draft) -> None:
@@ -228,6 +243,8 @@ RULES = (
     standings,
     reputations,
     shares_of_cases,
+    populations,
+    weapons,
     votes,
     age_limits,
     usual_ages,

@@ -123,7 +123,7 @@ def estimates(draft: Draft) -> None:
     """What is so "on early projections" or "by its own estimate" may not be so."""
     for noun, *_ in draft.phrases("estimates"):
         if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("on", "by"):
-            draft.need("attribution", draft.predicate_over(noun), noun)
+            draft.need_all("attribution", draft.predicate_over(noun), (noun, *draft.below(noun, "amod")))
 
 
 def _bearers(draft: Draft, index: int) -> Iterator[int]:

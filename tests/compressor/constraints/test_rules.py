@@ -369,6 +369,13 @@ def test_a_user_adds_words_and_phrases(parser, tmp_path):
     assert own.signature != Rulebook().signature
 
 
+def test_a_listed_word_matches_however_its_accents_are_encoded(parser, tmp_path):
+    (path := tmp_path / "words.toml").write_text('protect = ["café"]\n', encoding="utf-8")
+    assert "protected-phrase" in broken_by(
+        parser, "They met [at the cafe\u0301] today.", Rulebook(word_lists=str(path))
+    )
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
