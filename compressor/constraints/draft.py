@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from compressor.constraints.word_lists import WordLists, fold
 from compressor.enclosures import Enclosure
@@ -15,6 +16,7 @@ from compressor.syntax import ROOT, Sentence
 SUBJECTS = ("nsubj", "csubj", "expl")
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 DASHES = frozenset({"-", "--", "–", "—"})
+EDGES = PAUSES | {"(", ")"}  # of an aside
 _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
 _BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
@@ -268,6 +270,14 @@ class Draft:
                 elif index > last[above]:
                     last[above] = index
         return list(zip(first, last, strict=True))
+
+    @cached_property
+    def asides(self) -> list[list[int]]:
+        """The words of each stretch that marks set off from the main verb."""
+        edges = [at for at, word in enumerate(self.words) if word in EDGES]
+        stretches = (range(left + 1, right) for left, right in pairwise((-1, *edges, self.size)))
+        outer = (found for found in stretches if self.sentence.root not in found)
+        return [words for found in outer if (words := [at for at in found if not self.is_mark[at]])]
 
     @cached_property
     def first_conjuncts(self) -> list[int]:

@@ -3,30 +3,19 @@
 These rules go by position, since parsers attach such a stretch almost anywhere.
 """
 
-from collections.abc import Iterator
-from itertools import groupby
-
-from compressor.constraints.draft import DASHES, SUBJECTS, Draft
+from compressor.constraints.draft import DASHES, EDGES, SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
 from compressor.enclosures import quoted_tokens
-from compressor.surface import PAUSES, final_stop
+from compressor.surface import final_stop
 
-_EDGES = PAUSES | {"(", ")"}
 _LONGEST = 9  # words; a longer one tells something of its own
 _SHORT = 5  # words; no part of so few is spare
 _LONGEST_LABEL = 3  # words
 _GROUNDING = frozenset({"on", "by", "from", "to", "at", "upon"})
 _FILLERS = frozenset({"i", "we", "you"})  # "you know", "I mean"
 _VOTES = frozenset({"vote", "ballot", "precinct", "count", "counting", "box", "cent", "percent", "%"})
+_INCLUDING = frozenset({"including", "inclusive", "included"})
 _REVEALING = frozenset({"actually", "really", "reality", "fact", "truth"})
-
-
-def _asides(draft: Draft) -> Iterator[list[int]]:
-    """The words of each stretch that marks set off from the main verb."""
-    for is_edge, found in groupby(range(draft.size), key=lambda at: draft.words[at] in _EDGES):
-        words = [] if is_edge else [at for at in found if not draft.is_mark[at]]
-        if words and draft.sentence.root not in words:
-            yield words
 
 
 def _mark_before(draft: Draft, aside: list[int]) -> str:
@@ -72,12 +61,10 @@ def _is_a_proviso(draft: Draft, aside: list[int]) -> bool:
 
 
 def _is_an_exception(draft: Draft, aside: list[int]) -> bool:
-    is_closing = aside[0] > draft.sentence.root and _mark_before(draft, aside) == ","
-    return (
-        is_closing
-        and draft.words[aside[0]] in ("outside", "beyond", "besides")
-        and draft.has(draft.sentence.root, "cop")
-    )
+    """As in "the region is calm, outside the capital"."""
+    root = draft.sentence.root
+    is_after_a_state = aside[0] > root and draft.has(root, "cop") and _mark_before(draft, aside) == ","
+    return is_after_a_state and draft.words[aside[0]] in ("outside", "beyond", "besides")
 
 
 def _calls_it_disputed(draft: Draft, aside: list[int]) -> bool:
@@ -95,7 +82,7 @@ _QUALIFIERS = (
 
 
 def qualifiers(draft: Draft) -> None:
-    for aside in _asides(draft):
+    for aside in draft.asides:
         if len(aside) > _LONGEST and not _starts(draft, aside, "sourcing_openers"):
             continue
         for name in (name for name, holds in _QUALIFIERS if holds(draft, aside)):
@@ -105,7 +92,7 @@ def qualifiers(draft: Draft) -> None:
 
 def closing_reports(draft: Draft) -> None:
     """A last clause with only a comma to join it reports the rest, whatever its verb: ", counsel averred"."""
-    for aside in (found for found in _asides(draft) if found[-1] == draft.nodes[-1]):
+    for aside in (found for found in draft.asides[-1:] if found[-1] == draft.nodes[-1]):
         first, verb = aside[0], draft.top(aside)
         is_speech = draft.words[first] in _FILLERS or first in quoted_tokens(draft.enclosures)
         if _mark_before(draft, aside) != "," or is_speech:
@@ -130,24 +117,23 @@ def _may_report(draft: Draft, aside: list[int]) -> bool:
 
 def unmaskings(draft: Draft) -> None:
     """A pistol, "which was a toy," or "actually a lighter", is no pistol."""
-    for aside in _asides(draft):
-        top, before = draft.top(aside), draft.nodes_before(aside[0])[-1:]
-        if draft.relations[top] in ("appos", "acl") and len(aside) <= _LONGEST:
-            is_fake = any(draft.listed(at, "fakes") for at in aside[-2:])
-            is_fake |= draft.words[aside[-2:][0] : aside[-1] + 1] in (["not", "real"], ["not", "genuine"])
-            is_fake |= draft.relations[top] == "appos" and not _REVEALING.isdisjoint(
-                draft.words[aside[0] : top]
-            )
-            for noun in (draft.heads[top], *before) if is_fake else ():
+    for aside in (found for found in draft.asides if len(found) <= _LONGEST):
+        top, ending = draft.top(aside), aside[-2:]
+        if draft.relations[top] not in ("appos", "acl"):
+            continue
+        is_fake = any(draft.listed(at, "fakes") for at in ending)
+        is_fake |= [draft.words[at] for at in ending] in (["not", "real"], ["not", "genuine"])
+        is_revealed = not _REVEALING.isdisjoint(draft.words[aside[0] : top])
+        if is_fake or (is_revealed and draft.relations[top] == "appos"):
+            for noun in (draft.heads[top], *draft.nodes_before(aside[0])[-1:]):
                 draft.need_all("identity", noun, aside)
 
 
 def inclusions(draft: Draft) -> None:
     """A fee "including bonuses", or a toll "including the missing", is less without them."""
-    for aside in _asides(draft):
-        is_inclusion = not {"including", "inclusive", "included"}.isdisjoint(draft.words[at] for at in aside)
-        doubts = [at for at in aside if any(draft.listed(at, name) for name in ("extras", "reckonings"))]
-        if is_inclusion and doubts:
+    for aside in draft.asides:
+        if not _INCLUDING.isdisjoint(draft.words[aside[0] : aside[-1] + 1]):
+            doubts = [at for at in aside if draft.listed(at, "extras") or draft.listed(at, "reckonings")]
             for figure in [at for at in draft.nodes_before(aside[0]) if draft.is_figure(at)][-1:]:
                 draft.need_all("quantity", figure, doubts)
 
@@ -156,7 +142,7 @@ def partial_counts(draft: Draft) -> None:
     """A lead "with half the votes counted" is not the result."""
     for *_, last in draft.phrases("counting_states"):
         for start in [at for at in draft.places("with", "after") if at < last][-1:]:
-            if not _VOTES.isdisjoint(draft.lemmas[start:last]) and _EDGES.isdisjoint(draft.words[start:last]):
+            if not _VOTES.isdisjoint(draft.lemmas[start:last]) and EDGES.isdisjoint(draft.words[start:last]):
                 draft.need_all("condition", statement(draft, draft.heads[start]), (start, last))
 
 
