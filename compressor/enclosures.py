@@ -133,11 +133,8 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str], sequel: str) 
         kind = _OPENERS.get(mark) or _CLOSERS.get(mark) or mark
         before, after = sentence.text[start - 1 : start], sentence.text[start + len(mark) :][:1]
         free_before, free_after = not before.strip() or before in "([“‘—–", not after.strip()
-        if (
-            mark in "“”`"
-            and free_before != free_after
-            and (before.isalnum() or after.isalnum() or free_after)
-        ):
+        is_at_an_edge = free_before != free_after and (free_after or after.isalnum())
+        if mark in ("“", "”", "`") and is_at_an_edge:
             opens = free_before  # whichever way it faces, as in „so“ or `so`
         elif mark in (DOUBLE, SINGLE) or (mark == "''" and free_before and not free_after):
             if free_before != free_after:

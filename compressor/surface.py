@@ -84,10 +84,8 @@ def _new_first_words(
             first, is_quoted = tokens[mark + 1], word < ends.get(mark, 0)
             is_speech = is_quoted and tokens[mark - 1].text in (",", ":")
             is_name = first.upos in ("PROPN", "ADJ") or first.text == "I"
-            is_start = is_speech or (
-                not is_name and (is_quoted or (mark == before + 1 and tokens[mark].text == ":"))
-            )
-            if is_start and first.text[0].isupper():
+            is_announced = is_quoted or (mark == before + 1 and tokens[mark].text == ":")
+            if first.text[0].isupper() and (is_speech or (is_announced and not is_name)):
                 yield word
 
 
@@ -170,15 +168,13 @@ def _ellipses(
     after: set[int] = set()
     tokens, printed, closers = sentence.tokens, set(words), {found.closer for found in enclosures}
     for quotation in (found for found in enclosures if found.is_quotation):
-        previous, cut = None, None
+        previous, cut, began_earlier = None, None, quotation.opener is None or quotation.is_reopened
         spoken = (*_before_its_speaker(sentence, quotation, enclosures), *quotation.inside)
         for index in (index for index in spoken if is_word(tokens[index].text)):
             if index not in printed:
                 cut = index
                 continue
-            if cut is not None and (
-                previous is not None or quotation.opener is None or quotation.is_reopened
-            ):
+            if cut is not None and (previous is not None or began_earlier):
                 # It goes where the cut was, which is outside any "$" or inner quotation mark.
                 place = next(at for at in shown if at > cut and tokens[at].text not in PAUSES)
                 between = (tokens[at].text for at in shown if (previous or 0) < at < index)

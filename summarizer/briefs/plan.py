@@ -58,11 +58,8 @@ class Plan:
             groups[0] = candidate(0, self._shortlist, MOST_RISK).options(self._budget)[:1]
         chosen = select(groups, story.losses, self._budget)
         # An article may be one long quotation.
-        parted = (
-            at
-            for at in range(len(story.sources))
-            if not story.is_usable(at) and story.is_usable(at, in_part=True)
-        )
+        others = (number for number in range(len(story.sources)) if number not in self._ranked)
+        parted = (number for number in others if story.is_usable(number, in_part=True))
         for number in chain(self._ranked, parted):
             if chosen:
                 break

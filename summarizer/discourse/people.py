@@ -40,9 +40,8 @@ def find_mentions(sentences: Sequence[Sentence]) -> list[Mention]:
             words = tuple(sentence.text[tokens[0].start : tokens[-1].end].split())
             is_flat = any(token.relation == "flat" for token in tokens)
             person = known.get(words[-1]) or known.get(tokens[-1].text)
-            is_speaker = words[-1] in speakers or (
-                words[0] in speakers and "-" in words[-1]
-            )  # "Park Ji-hoon"
+            is_speaker = words[-1] in speakers
+            is_speaker |= words[0] in speakers and "-" in words[-1]  # "Park Ji-hoon"
             if person and _is_long_surname(words, person):
                 mentions.append(Mention(number, span, person, False))
             elif len(words) > 1 and _is_personal(words, is_flat or is_speaker) and (is_flat or not person):
@@ -90,11 +89,8 @@ def _names(sentence: Sentence, known: dict[str, tuple[str, ...]], speakers: set[
         if start is not None and (word in _PARTICLES or _is_inner_hyphen(sentence, index)) and not is_name:
             continue
         is_surname = token.text in speakers and token.relation not in ("compound", "nmod")
-        if (
-            is_name
-            and word not in _SUFFIXES
-            and (word not in TITLES or token.relation == "flat" or is_surname)
-        ):
+        is_title = word in TITLES and token.relation != "flat" and not is_surname
+        if is_name and word not in _SUFFIXES and not is_title:
             start, stop = index if start is None else start, index + 1
         elif start is not None:
             if not (is_name and word in TITLES):  # "Oslo Police Chief" names no one

@@ -1,27 +1,25 @@
 """Finds the sentences of one paragraph. Each decision looks at a few words only."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Iterator
+from itertools import takewhile
 
 from summarizer.segmentation import lexicon
-from summarizer.segmentation.lexicon import CLOSERS, OPENERS, bare, has_stop, is_finite_verb, is_starter
-
-_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,6}[^\W\d_]|w\.va|d\.phil")
-_LOCAL_TIME = re.compile(r"(?:[A-Z][a-z]+ ){1,3}[Tt]ime\b")  # "New Zealand time"
-_CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
-_GLUED = re.compile(
-    r"""([^\W_]{1,30})[)%'’"”]?[.!?]([’”)]{0,2})("?)(?=[“‘]?((?:O['’])?[A-Z][A-Za-z]{0,30}))"""
+from summarizer.segmentation.lexicon import (
+    CLOSERS,
+    OPENERS,
+    bare,
+    has_stop,
+    is_abbreviation,
+    is_finite_verb,
+    is_starter,
+    quote_state,
+    stem_of,
 )
-_ADDRESS = re.compile(r"://|@|^\W*www\.|\.\w{2,3}/", re.IGNORECASE)
-_ENDINGS = frozenset(
-    {"com", "org", "net", "gov", "edu", "co", "io", "tv", "pdf", "exe"}
-)  # of an address or file
-_GLUED_SPEECH = re.compile(r"""(?<=[a-z]{2}:)(?=['‘"“][A-Z])""")
-_GLUED_COUNT = re.compile(r"([a-z]{3,}\.)(\d[\d,]*)")
-_GLUED_NOTE = re.compile(rf"""(.*[^\W_][.!?]["'”’]?)({lexicon.FOOTNOTE})""")
+from summarizer.segmentation.spaces import restore_spaces
+
+_LOCAL_TIME = re.compile(r"(?:[A-Z][a-z]+ ){1,3}[Tt]ime\b")  # "New Zealand time"
 _TAG = re.compile(rf"{lexicon.WEB_ADDRESS}|{lexicon.FOOTNOTE}")  # after a stop, it is part of no sentence
-_SHORT_FORM = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,3}")  # no word lacks a vowel: "Tpr", "Smt"
 _BRACKET = re.compile(r"[()\[\]]")
 _NICKNAME = re.compile(r"""["“][A-Z]\w+(?: [A-Z]\w+){0,2}["”] [A-Z][a-z]""")
 _GLOSS_IN_MID_SENTENCE = re.compile(r"\([^().!?]+\),? [a-z]{2,} ")  # after "Zandor Kft.", on no list
@@ -29,17 +27,16 @@ _GLOSS_IN_MID_SENTENCE = re.compile(r"\([^().!?]+\),? [a-z]{2,} ")  # after "Zan
 _SPACED_DECIMAL = re.compile(
     r"\W*[$£€¥]\d{1,3}\. \d{1,2}(?:m|bn| (?:m|b|tr)illion)\b|\d{1,2}\. \d(?:%| per ?cent)"
 )
-_LONGEST_WORD = 120
 _LONGEST_ASIDE = 40
 
 
 def split_sentences(paragraph: str, *, is_cased: bool = True) -> Iterator[str]:
     """`is_cased` is False for a text without capitals, where a small letter can begin a sentence."""
-    words = list(_restore_spaces(paragraph.split()))
+    words = list(restore_spaces(paragraph.split()))
     asides = _inside_asides(words)
     start, is_quoted, stop = 0, False, None
     for index, word in enumerate(words):
-        is_quoted = _quote_state(word, is_quoted)
+        is_quoted = quote_state(word, is_quoted)
         if has_stop(word):
             stop = index
         elif word.strip(CLOSERS):
@@ -66,33 +63,8 @@ def split_sentences(paragraph: str, *, is_cased: bool = True) -> Iterator[str]:
 
 def _is_tag(words: list[str]) -> bool:
     """Whether the first is an address or a footnote's mark that no sentence goes on from."""
-    return bool(_TAG.fullmatch(words[0])) and not any(
-        word.isalpha() and word.islower() for word in words[1:2]
-    )
-
-
-def is_abbreviation(word: str) -> bool:
-    if not word.endswith("."):
-        return False
-    stem = _stem(word)
-    lower = stem.lower()
-    return (
-        lower in lexicon.NEVER_FINAL
-        or (
-            lower in lexicon.TITLES and (stem[0].isupper() or lower not in ("rep", "reps", "ms", "col", "ft"))
-        )
-        or (lower in lexicon.ABBREVIATIONS and stem != "CIA")
-        or stem in lexicon.CAPITALIZED_ABBREVIATIONS
-        or (len(stem) == 1 and stem.isupper())
-        or bool(_DOTTED.fullmatch(lower) or _SHORT_FORM.fullmatch(stem))
-    )
-
-
-def _stem(word: str) -> str:
-    """What the stop belongs to: "Gov" in "(ex-Gov."."""
-    stem = re.split(r"[-–—/(]", word[-30:-1])[-1].lstrip(OPENERS)
-    clock = _CLOCK.match(stem.lower())
-    return stem[clock.end() :] if clock else stem
+    goes_on = any(word.isalpha() and word.islower() for word in words[1:2])
+    return bool(_TAG.fullmatch(words[0])) and not goes_on
 
 
 def _ends_sentence(before: list[str], last: str, after: list[str], is_cased: bool) -> bool:
@@ -123,7 +95,7 @@ def _ends_sentence(before: list[str], last: str, after: list[str], is_cased: boo
 
 def _stop_ends_sentence(before: list[str], word: str, after: list[str], following: str) -> bool:
     next_word = after[0]
-    stem = _stem(word)
+    stem = stem_of(word)
     lower = stem.lower()
     if word[0].isupper() and _GLOSS_IN_MID_SENTENCE.match(" ".join(after)):
         return False
@@ -210,16 +182,6 @@ def _is_named_speaker(after: list[str]) -> bool:
     return bool(name) and not is_starter(name[0]) and bare(verb) in lexicon.VERBS_OF_CLAIMING and ends
 
 
-def _quote_state(word: str, is_quoted: bool) -> bool:
-    """Whether a straight double quotation is open after this word."""
-    place = word.rfind('"')
-    if place < 0:
-        return is_quoted
-    if not word.strip(CLOSERS):
-        return is_quoted != (word.count('"') % 2 == 1)
-    return any(char.isalnum() for char in word[place + 1 : place + 3]) or word.startswith(('".', '"…'))
-
-
 def _is_loose_closer(word: str, is_quoted: bool) -> bool:
     return not word.strip(CLOSERS) and (is_quoted or word != '"')
 
@@ -235,58 +197,3 @@ def _inside_asides(words: list[str]) -> set[int]:
             elif opened and index - (start := opened.pop()) <= _LONGEST_ASIDE:
                 inside.update(range(start, index))
     return inside
-
-
-def _restore_spaces(words: list[str]) -> Iterator[str]:
-    is_quoted = False
-    for word in (part for pair in pairwise([*words, ""]) for part in _unglued(*pair)):
-        start = 0
-        if _may_be_glued(word):
-            for found in _GLUED.finditer(word):
-                if _lacks_space(found):
-                    closes = is_quoted != (word.count('"', start, found.start(3)) % 2 == 1)
-                    end = found.end(3 if closes else 2)
-                    yield word[start:end]
-                    is_quoted = _quote_state(word[start:end], is_quoted)
-                    start = end
-        yield word[start:]
-        is_quoted = _quote_state(word[start:], is_quoted)
-
-
-def _may_be_glued(word: str) -> bool:
-    return not word[:-1].isalnum() and len(word) <= _LONGEST_WORD and not _ADDRESS.search(word)
-
-
-def _unglued(word: str, following: str) -> Sequence[str]:
-    """Parts "said:'We", "Monday.[1]" and the "storm.12" of "storm.12 people"."""
-    if not _may_be_glued(word):
-        return (word,)
-    count = _GLUED_COUNT.fullmatch(word)
-    if (
-        count
-        and following.islower()
-        and not is_abbreviation(count[1])
-        and count[1][:-1] not in lexicon.BEFORE_NUMBERS
-    ):
-        return count.groups()
-    note = _GLUED_NOTE.fullmatch(word)
-    return note.groups() if note else _GLUED_SPEECH.split(word)
-
-
-def _lacks_space(found: re.Match[str]) -> bool:
-    left, closers, quote, right = found.groups()
-    ending = found.string[found.end(4) + 1 :].rstrip(CLOSERS + ".,")
-    if right.lower() in _ENDINGS or (ending.lower() in _ENDINGS and not left.islower()):
-        return False
-    if found.string[found.end(4) :].startswith(".") and len(right) <= 2:
-        return False  # "U.S.A." or "Ph.D."
-    if closers or quote or left.lower() in lexicon.TITLES | lexicon.NEVER_FINAL:
-        return True
-    if len(right) == 1:
-        return right in "AI" and len(left) > 2 and not left.isupper()
-    if is_starter(right):
-        return True
-    if not right[-1].islower():
-        return left.islower() and len(left) > 2  # "last week.NATO said"
-    is_word = left.isdigit() or (left.islower() and len(left) > 1)
-    return is_word or (len(right) > 3 and len(left) > (1 if left.isupper() else 3))

@@ -89,6 +89,9 @@ SUBORDINATORS = _words(
     "that which who whom whose where when while if unless whether because although though since until as"
 )
 _CONTRACTED_VERB = re.compile(r"n['’]t\b|['’](?:m|re|ve|ll|d)\b|\b(?:it|he|she|there|that)['’]s\b", re.I)
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,6}[^\W\d_]|w\.va|d\.phil")
+_CLOCK = re.compile(r"[\d:.]{1,5}(?=[ap]\.m$)")
+_SHORT_FORM = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,3}")  # no word lacks a vowel: "Tpr", "Smt"
 
 
 def bare(word: str) -> str:
@@ -115,3 +118,35 @@ def is_finite_verb(word: str) -> bool:
     plain = bare(word)
     is_past = len(plain) > 4 and plain.endswith("ed")
     return ((plain in FINITE_VERBS or is_past) and not word.istitle()) or bool(_CONTRACTED_VERB.search(word))
+
+
+def is_abbreviation(word: str) -> bool:
+    if not word.endswith("."):
+        return False
+    stem = stem_of(word)
+    lower = stem.lower()
+    return (
+        lower in NEVER_FINAL
+        or (lower in TITLES and (stem[0].isupper() or lower not in ("rep", "reps", "ms", "col", "ft")))
+        or (lower in ABBREVIATIONS and stem != "CIA")
+        or stem in CAPITALIZED_ABBREVIATIONS
+        or (len(stem) == 1 and stem.isupper())
+        or bool(_DOTTED.fullmatch(lower) or _SHORT_FORM.fullmatch(stem))
+    )
+
+
+def stem_of(word: str) -> str:
+    """What the stop belongs to: "Gov" in "(ex-Gov."."""
+    stem = re.split(r"[-–—/(]", word[-30:-1])[-1].lstrip(OPENERS)
+    clock = _CLOCK.match(stem.lower())
+    return stem[clock.end() :] if clock else stem
+
+
+def quote_state(word: str, is_quoted: bool) -> bool:
+    """Whether a straight double quotation is open after this word."""
+    place = word.rfind('"')
+    if place < 0:
+        return is_quoted
+    if not word.strip(CLOSERS):
+        return is_quoted != (word.count('"') % 2 == 1)
+    return any(char.isalnum() for char in word[place + 1 : place + 3]) or word.startswith(('".', '"…'))

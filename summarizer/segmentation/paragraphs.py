@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from summarizer.segmentation.boundaries import is_abbreviation
 from summarizer.segmentation.kinds import list_marker, standalone_kind
-from summarizer.segmentation.lexicon import DANGLING, OPENERS, has_stop, is_starter
+from summarizer.segmentation.lexicon import DANGLING, OPENERS, has_stop, is_abbreviation, is_starter
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"

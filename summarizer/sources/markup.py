@@ -29,7 +29,9 @@ _KNOWN_TAG = re.compile(rf"</?(?:{_NAMES}){_ATTRIBUTES}>", re.IGNORECASE)
 _ESCAPED_TAG = re.compile(rf"&lt;(?:/(?:{_NAMES})|br ?/?)&gt;", re.IGNORECASE)
 _PARAGRAPH_TAG = re.compile(r"<(?:p|div|li)[\s>]", re.IGNORECASE)
 _STRAY_BRACKET = re.compile(r"<(?![!?]|/?[A-Za-z][\w:-]*+(?:/?>|\s[^<>]*+>|\s[^<>=]*+=\s*[\"']))")
-_TAG_AS_A_WORD = re.compile(rf"(?<=\w )<(?:({'|'.join(_NOT_PROSE)})>|!--)(?=[ ,.;:])", re.IGNORECASE)
+_TAG_AS_A_WORD = re.compile(
+    rf"(?<=\w[ \xa0])<(?:({'|'.join(_NOT_PROSE)})>|!--)(?=[ \xa0,.;:])", re.IGNORECASE
+)
 _CLOSING = re.compile(r"</(\w+)|-->")
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z][A-Za-z\d]{1,30};)")
 

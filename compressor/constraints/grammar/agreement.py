@@ -26,9 +26,8 @@ def needs_several(draft: Draft, first: int) -> bool:
         return True
     if relation != "nsubj":
         return False
-    if draft.lemmas[head] in ("become", "remain", "stay") and any(
-        draft.xpos[at] == "NNS" for at in draft.below(head, "xcomp", "obj")
-    ):
+    states = draft.below(head, "xcomp", "obj") if draft.lemmas[head] in ("become", "remain", "stay") else ()
+    if any(draft.xpos[at] == "NNS" for at in states):
         return True  # "became friends"
     rest = range(first, draft.spans[head][1] + 1)
     if draft.xpos[head] == "NNS" or any(draft.listed(index, "reciprocals") for index in rest):

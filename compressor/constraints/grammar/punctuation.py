@@ -53,7 +53,7 @@ def split_titles(draft: Draft) -> None:
     for stop in (at for at in range(1, draft.size - 1) if draft.words[at] == "."):
         title, name = draft.sentence.tokens[stop - 1].text, draft.sentence.tokens[stop + 1].text
         if title.istitle() and name[0].isupper():
-            draft.tie("name", range(stop - 1, stop + 2))
+            draft.tie("whole-word", range(stop - 1, stop + 2))
             if stop > 1 and draft.words[stop - 2] == ",":
                 draft.need("punctuation", stop - 1, stop - 2)
 

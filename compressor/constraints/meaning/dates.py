@@ -136,12 +136,8 @@ def days_of_deadlines(draft: Draft) -> None:
     for phrase in (at for at in draft.labelled("obl") if draft.marker(at) in ("until", "till", "by")):
         after = draft.spans[phrase][1] + 1
         day = after + (draft.words[after : after + 1] == ["on"])
-        is_time = (
-            draft.marker(phrase) != "by"
-            or draft.listed(phrase, "times")
-            or draft.words[phrase] in ("noon", "midnight")
-        )
-        if is_time and day < draft.size and _is_named_time(draft, day):
+        is_hour = draft.listed(phrase, "times") or draft.words[phrase] in ("noon", "midnight")
+        if (is_hour or draft.marker(phrase) != "by") and day < draft.size and _is_named_time(draft, day):
             draft.need("restriction", phrase, day)
 
 

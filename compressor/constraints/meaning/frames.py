@@ -40,12 +40,9 @@ def speaker_labels(draft: Draft) -> None:
     if colon is None or colon > _LONGEST_LABEL or colon in quoted_tokens(draft.enclosures):
         return
     is_name = colon <= _LONGEST_NAME and draft.upos[colon - 1] == "PROPN"
-    # "Ann Lee (Labour):", "ANN LEE, CORRESPONDENT:"
-    is_described = draft.upos[0] == "PROPN" or draft.sentence.text[:3].isupper()
-    is_described &= not {",", "("}.isdisjoint(draft.words[:colon]) and not any(
-        map(draft.is_finite, range(colon))
-    )
-    if is_name or is_described:
+    opens_with_name = draft.upos[0] == "PROPN" or draft.sentence.text[:3].isupper()
+    has_role = not {",", "("}.isdisjoint(draft.words[:colon])  # "Ann Lee (Labour):"
+    if is_name or (opens_with_name and has_role and not any(map(draft.is_finite, range(colon)))):
         for index in range(colon + 1):
             draft.need_any("attribution", (), (index,))
 

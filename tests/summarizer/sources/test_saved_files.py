@@ -123,11 +123,12 @@ def test_other_encodings_are_declared_detected_or_set(read):
         (["One is here.", "Two is there."], "One is here.\n\nTwo is there."),
         ({"rendered": "<p>It is wrapped.</p>"}, "It is wrapped."),
         ("A stray <script> tag broke it. It is mended.", "A stray <script> tag broke it. It is mended."),
+        ("A stray\xa0<style>\xa0tag broke it.", "A stray\xa0<style>\xa0tag broke it."),
         ("<p>A stray <!-- mark or <title> tag broke it.</p>", "A stray <!-- mark or <title> tag broke it."),
         ("It is <script> go() </script>big <!-- and so on -->now.", "It is big now."),
         ("<p>It is big.</p><script> go(", "It is big."),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_inside_a_field(read, written, text):
     assert read(json.dumps({"Content": written}))[0].text == text
