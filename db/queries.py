@@ -53,12 +53,12 @@ def find_runs(database: Database, *, run_id: int | None = None, run_date: date |
     return [RunLog(**row._mapping) for row in rows]
 
 
-def failed_runs_after(database: Database, run_id: int) -> list[int]:
-    """Those in which a source or an article failed, oldest first."""
+def last_failure_after(database: Database, run_id: int) -> int | None:
+    """The latest later run in which a source or an article failed."""
     has_failures = _run_log.c.failed_sources + _run_log.c.failed_articles > 0
-    query = sa.select(_run_log.c.run_id).where(_run_log.c.run_id > run_id, has_failures)
+    query = sa.select(sa.func.max(_run_log.c.run_id)).where(_run_log.c.run_id > run_id, has_failures)
     with database.connect() as connection:
-        return sorted(connection.scalars(query))
+        return connection.scalar(query)
 
 
 def find_article(database: Database, column: str, value: int | str, *, run_id: int | None) -> StoredArticle:

@@ -46,7 +46,7 @@ def open_database(url: str) -> "Database":
 
 
 def choose_run(database: "Database", run_id: int | None, run_date: date | None) -> "RunLog":
-    from db.queries import failed_runs_after, find_runs
+    from db.queries import find_runs, last_failure_after
 
     run, *others = find_runs(database, run_id=run_id, run_date=run_date)
     if others:
@@ -54,9 +54,9 @@ def choose_run(database: "Database", run_id: int | None, run_date: date | None) 
         logger.warning(
             "This is run %s; earlier runs of %s have articles too: %s", run.run_id, run_date, earlier
         )
-    if run_id is None and run_date is None and (failed := failed_runs_after(database, run.run_id)):
+    if run_id is None and run_date is None and (failed := last_failure_after(database, run.run_id)):
         logger.warning(
-            "This is run %s; the later run %s had failures and summarized nothing", run.run_id, failed[-1]
+            "This is run %s; the later run %s had failures and summarized nothing", run.run_id, failed
         )
     if run.finished_at is None:
         logger.warning("Run %s is unfinished: it has %s articles so far", run.run_id, run.articles)

@@ -2,10 +2,7 @@
 
 import re
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from compressor.parsing.conversion.words import word_set
 
 OPENERS = "\"'“‘«„([{`¿¡"
 CLOSERS = "\"'”’»)]}"
@@ -14,16 +11,16 @@ FOOTNOTE = r"(?:\[\d{1,3}\]){1,5}|[¹²³⁰⁴-⁹]{1,3}"
 WEB_ADDRESS = r"(?:https?://|www\.|pic\.twitter\.com/)\S+"
 
 # Abbreviations are given without their final stop. These lead into what follows.
-NEVER_FINAL = _words("mr mrs messrs mme mlle e.g eg i.e ie vs v cf viz approx incl a.k.a")
-TITLES = _words(
+NEVER_FINAL = word_set("mr mrs messrs mme mlle e.g eg i.e ie vs v cf viz approx incl a.k.a")
+TITLES = word_set(
     """
     adm amb assoc asst atty brig capt cdr cllr cmdr col comdr cpl cpt det dr drs fr ft gen gens gov govs hon
     insp lieut lt maj mgr ms msgr mt pfc pres prof profs pvt rep reps rev revd rt sen sens sgt spc st ste supt
     addl adv ald alh assemb const cst dep dy engr jt ofc shri smt tpr
     """
 )
-BEFORE_RANKS = _words("tech spec cmd gy sr ch")  # "Tech. Sgt."
-ABBREVIATIONS = _words(
+BEFORE_RANKS = word_set("tech spec cmd gy sr ch")  # "Tech. Sgt."
+ABBREVIATIONS = word_set(
     """
     jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri
     ariz calif colo conn fla ga kan kans ky md mich minn mont neb nebr nev okla tenn tex va vt wis wisc wyo
@@ -32,24 +29,24 @@ ABBREVIATIONS = _words(
     """
 )
 # Without the capital, or among other capitals, these are ordinary words.
-CAPITALIZED_ABBREVIATIONS = _words("Ala Ark Del Ill Ind La Mar Mass Miss Mo Mon Ore Pa Sat Wash Wed")
-BEFORE_NUMBERS = _words(
+CAPITALIZED_ABBREVIATIONS = word_set("Ala Ark Del Ill Ind La Mar Mass Miss Mo Mon Ore Pa Sat Wash Wed")
+BEFORE_NUMBERS = word_set(
     "no nos art c ca ch chap est ext fig figs ft lb op p para pp pop ref rs s sec ss tel vol vols"
 )
 # After these, a capital usually does begin a sentence.
-OFTEN_FINAL = _words("a.m p.m etc al")
-NAMES_WITH_MARKS = _words("yahoo! jeopardy! wham! e! ok! hello! mia! oklahoma! yum! which? panic! live!")
-BEFORE_LETTERS = _words("war plan vitamin hepatitis group serie type grade class category appendix exhibit")
+OFTEN_FINAL = word_set("a.m p.m etc al")
+NAMES_WITH_MARKS = word_set("yahoo! jeopardy! wham! e! ok! hello! mia! oklahoma! yum! which? panic! live!")
+BEFORE_LETTERS = word_set("war plan vitamin hepatitis group serie type grade class category appendix exhibit")
 
-MONTHS = _words("january february march april may june july august september october november december")
-WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
-TIME_ZONES = _words("eastern central mountain pacific greenwich local")
+MONTHS = word_set("january february march april may june july august september october november december")
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+TIME_ZONES = word_set("eastern central mountain pacific greenwich local")
 
-PRONOUNS = _words("i he she it we they you there")
+PRONOUNS = word_set("i he she it we they you there")
 # Even among capitals, these begin a sentence when they follow an abbreviation.
-SURE_STARTERS = PRONOUNS | _words("the this these those but however meanwhile")
+SURE_STARTERS = PRONOUNS | word_set("the this these those but however meanwhile")
 # With a capital, these are far likelier to begin a sentence than to continue a name.
-STARTERS = SURE_STARTERS | _words(
+STARTERS = SURE_STARTERS | word_set(
     """
     a about according after again all also although among an analysts and another any as asked at authorities
     because before both by critics despite during each earlier even every everyone experts few following for
@@ -61,31 +58,31 @@ STARTERS = SURE_STARTERS | _words(
     """
 )
 # A line that ends in one of these goes on in the next.
-DANGLING = _words(
+DANGLING = word_set(
     """
     a an the and or but nor of to for from with by at into than that which whose its their his our is are was
     were has have had been would could should
     """
 )
-REPORTING_VERBS = _words(
+REPORTING_VERBS = word_set(
     """
     said says asked asks added adds replied replies wrote writes tweeted told shouted yelled screamed cried
     exclaimed joked wondered recalled demanded quipped responded
     """
 )
 # These are incomplete without what was said.
-VERBS_OF_CLAIMING = _words("said says added adds alleged alleges claimed claims noted reported")
-FINITE_VERBS = _words(
+VERBS_OF_CLAIMING = word_set("said says added adds alleged alleges claimed claims noted reported")
+FINITE_VERBS = word_set(
     """
     am is are was were has have had do does did will would can could may might must shall should cannot
     said says told took made gave went came got saw knew found left began became brought thought fell rose won
     lost met kept held ran paid sent spent stood wrote spoke grew felt
     """
 )
-DETERMINERS = _words(
+DETERMINERS = word_set(
     "a an the this that these those his her its our their my your some many most no all both"
 )
-SUBORDINATORS = _words(
+SUBORDINATORS = word_set(
     "that which who whom whose where when while if unless whether because although though since until as"
 )
 _CONTRACTED_VERB = re.compile(r"n['’]t\b|['’](?:m|re|ve|ll|d)\b|\b(?:it|he|she|there|that)['’]s\b", re.I)
