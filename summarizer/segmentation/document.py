@@ -105,6 +105,7 @@ class _Reader:
             # An item in small letters completes the sentence that introduced the list.
             is_part = self.is_cased and item.lstrip(OPENERS)[:1].islower()
             has_sentence = has_stop(item) or ". " in item or self.is_one_paragraph
+            has_sentence |= self._is_unstopped_prose(item.split()) and any(map(is_finite_verb, item.split()))
             return None if has_sentence and not is_part else "list item"
         if not self.is_one_paragraph and kinds.is_captioned(paragraph):
             return "caption"

@@ -174,6 +174,15 @@ def test_list_markers_are_kept_apart_from_sentences():
     ]
 
 
+def test_a_statement_in_a_list_is_a_sentence_without_its_stop():
+    pieces = segment("• The ferry ran aground at midnight\n• Fuel and food\n• All the crew were rescued")
+    assert [(piece.text, piece.kind) for piece in pieces if piece.kind != "list marker"] == [
+        ("The ferry ran aground at midnight", "sentence"),
+        ("• Fuel and food", "list item"),
+        ("All the crew were rescued", "sentence"),
+    ]
+
+
 def test_a_bullet_in_the_middle_of_a_paragraph_is_no_part_of_its_sentence():
     assert labelled(f"{STORY} • Two boats sank. - Fuel ran out.")[1:] == [
         ("list marker", "•"),
