@@ -129,11 +129,11 @@ class Summarizer:
 
     def brief_of(self, document: Document, title: str | None = None) -> Brief | None:
         """The brief alone. A document without a sentence has none, unless it fits the budget."""
-        plan = self._plan(document, title)
+        plan = self.plan(document, title)
         return self._brief(document, plan, dict(self._problems(document, sorted(plan.candidates))))
 
     def summary_with_brief(self, document: Document, title: str | None = None) -> Summary:
-        plan = self._plan(document, title)
+        plan = self.plan(document, title)
         summary, built = self._summary(document, plan.candidates)
         return replace(summary, brief=self._brief(document, plan, built))
 
@@ -154,14 +154,15 @@ class Summarizer:
         sentences = tuple(done[at] for at in positions)
         return Summary(join_paragraphs(document.segments, sentences), sentences), built
 
-    def _plan(self, document: Document, title: str | None) -> Plan:
+    def plan(self, document: Document, title: str | None) -> Plan:
         model, budget = load_salience_model(), self.settings.brief_words
         return Plan(document.segments, document.sources, model=model, budget=budget, title=title)
 
     def _brief(self, document: Document, plan: Plan, built: Mapping[int, Problem]) -> Brief | None:
-        return plan.brief(
-            lambda at: built.get(at) or next(self._problems(document, [at]))[1], self.settings.solver
-        )
+        return plan.brief(lambda at: built.get(at) or self.problem(document, at), self.settings.solver)
+
+    def problem(self, document: Document, position: int) -> Problem:
+        return next(self._problems(document, [position]))[1]
 
     def _problems(self, document: Document, positions: Sequence[int]) -> Iterator[tuple[int, Problem]]:
         sources = [document.sources[at] for at in positions]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from compressor.errors import InputError
+from summarizer.audit.brief import brief_lines, reason_lines
 from summarizer.audit.differences import sentence_difference
 from summarizer.audit.explanation import explain
-from summarizer.audit.text import Layout, brief_lines, sentence_lines
+from summarizer.audit.text import Layout, sentence_lines
 from summarizer.pipeline import Document, Summarizer
 from summarizer.stored import StoredArticle
 from summarizer.types import Summary
@@ -21,6 +22,10 @@ def fresh_lines(
             yield "\n" * (number > 0) + f"Sentence {position}"
         explanation = explain(summarizer.compressor, document.sources[position], sentences[position])
         yield from sentence_lines(layout, sentences[position], explanation, summarizer.rates)
+
+
+def fresh_brief_lines(layout: Layout, summarizer: Summarizer, document: Document) -> Iterator[str]:
+    return reason_lines(layout, summarizer, document, summarizer.summary_with_brief(document), None)
 
 
 def heading_lines(layout: Layout, article: StoredArticle) -> Iterator[str]:
@@ -65,9 +70,27 @@ def stored_lines(
             yield layout.field(
                 "Today", f"It comes out otherwise, so only what is stored is shown. Now: {new.text}"
             )
-    if only is None:
-        yield ""
+
+
+def stored_brief_lines(
+    layout: Layout, stored: Summary, today: tuple[Summarizer, Document] | None, title: str | None
+) -> Iterator[str]:
+    """With its reasons only where choosing again gives the stored brief."""
+    if today is None:
         yield from brief_lines(layout, stored)
+        return
+    summarizer, document = today
+    again = summarizer.summary_with_brief(document, title)
+    if _parts(again) == _parts(stored):
+        yield from reason_lines(layout, summarizer, document, again, title)
+    else:
+        yield from brief_lines(layout, stored)
+        now = again.brief.text if again.brief else "none"
+        yield layout.field("Today", f"It comes out otherwise, so only what is stored is shown. Now: {now}")
+
+
+def _parts(summary: Summary) -> list[tuple[int, str]]:
+    return [(part.position, part.text) for part in summary.brief.sentences] if summary.brief else []
 
 
 def _positions(count: int, only: int | None) -> range:

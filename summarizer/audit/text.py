@@ -13,7 +13,6 @@ from compressor.types import Compression
 from summarizer.audit.explanation import Cut, Explanation
 from summarizer.rates import Rates
 from summarizer.redline import Piece, pieces_of, stretches, text_of
-from summarizer.types import Summary
 
 _MARGIN = 13
 _PLACES = 3
@@ -88,15 +87,6 @@ def sentence_lines(
         yield from _weights(layout, explanation.weights, merge=explanation.has_features)
     for number, line in enumerate(_tree(result, explanation.sentence if explanation else None)):
         yield ("" if number else "Tree").ljust(_MARGIN) + printable(line)
-
-
-def brief_lines(layout: Layout, result: Summary) -> Iterator[str]:
-    if result.brief is None:
-        yield layout.field("Brief", "None: the article has no sentence to make one of.")
-        return
-    yield layout.field("Brief", result.brief.text)
-    for part in result.brief.sentences:
-        yield layout.redline(f"  from {part.position}", pieces_of(result.sentences[part.position], part))
 
 
 def _rule(result: Compression, rates: Rates | None) -> str:

@@ -64,7 +64,7 @@ class Candidate:
             constraints=tuple(constraints),
         )
         self._story, self._number, self._lengths, self._risks = story, number, problem.lengths, problem.risks
-        self._solver = Solver(problem, solver)
+        self.constraints, self._solver = problem.constraints, Solver(problem, solver)
 
     def options(self, budget: int, *, fewest: int = FEWEST_WORDS) -> list[Option]:
         """The best compression within the budget, then ever shorter ones."""

@@ -20,7 +20,11 @@ CANDIDATES = 10  # for a budget of 40 words or fewer; a larger one gets more in 
 
 
 class Plan:
-    """Names its candidates first, so that their problems can be kept when the summary builds them."""
+    """Names its candidates first, so that their problems can be kept when the summary builds them.
+
+    A sentence's number is its place in `story`, and `positions` gives its segment. An article whose sentences
+    all fit has no story.
+    """
 
     def __init__(
         self,
@@ -31,44 +35,44 @@ class Plan:
         budget: int,
         title: str | None = None,
     ) -> None:
-        self._segments, self._sources, self._budget = segments, sources, budget
-        self._positions = [at for at, s in enumerate(segments) if s.kind == "sentence" and is_word(s.text)]
-        self._story, self._ranked, self._shortlist = None, [], []
-        if sum(count_words(segments[at].text) for at in self._positions) > budget:
+        self._segments, self._sources, self.budget = segments, sources, budget
+        self.positions = [at for at, s in enumerate(segments) if s.kind == "sentence" and is_word(s.text)]
+        self.story, self._ranked, self.shortlist = None, [], []
+        if sum(count_words(segments[at].text) for at in self.positions) > budget:
             if title is None and segments[0].kind == "heading":
                 title = segments[0].text
-            self._story = story = Story([sources[at] for at in self._positions], model, title, budget)
-            usable = filter(story.is_usable, range(len(story.sources)))
+            self.story = story = Story([sources[at] for at in self.positions], model, title, budget)
+            usable = (number for number in range(len(story.sources)) if not story.objection(number))
             self._ranked = sorted(usable, key=lambda number: (number > 0, -story.promise(number)))
-            self._shortlist = _shortlist(story, self._ranked, CANDIDATES * max(budget, 40) // 40)
-        self.candidates = {self._positions[number] for number in self._shortlist}
+            self.shortlist = _shortlist(story, self._ranked, CANDIDATES * max(budget, 40) // 40)
+        self.candidates = {self.positions[number] for number in self.shortlist}
 
     def brief(self, problem_at: Callable[[int], Problem], solver: str = "auto") -> Brief | None:
         """`problem_at` gives the problem, counted in words, of the segment at a position."""
-        story = self._story
+        story = self.story
         if story is None:
-            fits = sum(count_words(segment.text) for segment in self._segments) <= self._budget
-            return self._uncut(range(len(self._segments)) if fits else self._positions)
+            fits = sum(count_words(segment.text) for segment in self._segments) <= self.budget
+            return self._uncut(range(len(self._segments)) if fits else self.positions)
 
         def candidate(number: int, others: Sequence[int], most_risk: float = LITTLE_RISK) -> Candidate:
-            return Candidate(story, number, problem_at(self._positions[number]), others, solver, most_risk)
+            return Candidate(story, number, problem_at(self.positions[number]), others, solver, most_risk)
 
-        groups = [candidate(number, self._shortlist).options(self._budget) for number in self._shortlist]
-        if self._shortlist[:1] == [0] and not groups[0]:  # a bolder cut beats starting in mid-story
-            groups[0] = candidate(0, self._shortlist, MOST_RISK).options(self._budget)[:1]
-        chosen = select(groups, story.losses, self._budget)
+        groups = [candidate(number, self.shortlist).options(self.budget) for number in self.shortlist]
+        if self.shortlist[:1] == [0] and not groups[0]:  # a bolder cut beats starting in mid-story
+            groups[0] = candidate(0, self.shortlist, MOST_RISK).options(self.budget)[:1]
+        chosen = select(groups, story.losses, self.budget)
         # An article may be one long quotation.
         others = (number for number in range(len(story.sources)) if number not in self._ranked)
-        parted = (number for number in others if story.is_usable(number, in_part=True))
+        parted = (number for number in others if not story.objection(number, in_part=True))
         for number in chain(self._ranked, parted):
             if chosen:
                 break
-            alone = candidate(number, ()).options(self._budget, fewest=1)
-            chosen = select([alone], story.losses, self._budget)
-        parts = [BriefSentence(self._positions[o.sentence], o.text, o.keep) for o in chosen]
-        if not parts and (phrase := topic(story, self._budget)):
+            alone = candidate(number, ()).options(self.budget, fewest=1)
+            chosen = select([alone], story.losses, self.budget)
+        parts = [BriefSentence(self.positions[o.sentence], o.text, o.keep) for o in chosen]
+        if not parts and (phrase := topic(story, self.budget)):
             number, keep, text = phrase
-            parts = [BriefSentence(self._positions[number], text, keep)]
+            parts = [BriefSentence(self.positions[number], text, keep)]
         return Brief(" ".join(part.text for part in parts), tuple(parts)) if parts else None
 
     def _uncut(self, positions: Sequence[int]) -> Brief | None:

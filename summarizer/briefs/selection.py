@@ -1,9 +1,9 @@
 """Chooses at most one compression of each sentence, by branch and bound. Sets are the bits of integers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -48,15 +48,7 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
     """
     bounds = _bounds(groups, budget)
     best: tuple[Option, ...] = ()
-    best_value, steps = -math.inf, 0
-
-    @cache
-    def loss(concepts: int) -> float:
-        total = 0.0
-        while concepts:
-            highest = concepts.bit_length() - 1
-            total, concepts = total + losses[highest], concepts ^ 1 << highest
-        return total
+    best_value, steps, loss = -math.inf, 0, cache(partial(_loss, losses))
 
     # Each entry: its bound, its value, the options chosen, the next group, words left, tokens, concepts.
     pending = [(math.inf, 0.0, best, 0, budget, 0, 0)]
@@ -65,12 +57,11 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
         if bound <= best_value:
             continue
         final = value - TEASER_COST * all(option.is_teaser for option in chosen)
-        sequel = chosen[-1].sequel if chosen else 0
-        if chosen and not sequel and final > best_value:
+        if chosen and not chosen[-1].sequel and final > best_value:
             best, best_value = chosen, final
         elif best and steps > MOST_STEPS:
             break
-        last, branches = chosen[-1].tokens if chosen else 0, []
+        last, branches = chosen[-1] if chosen else None, []
         for at in range(start, len(groups)):
             if value + bounds[at][room] <= best_value and best:
                 break
@@ -79,23 +70,50 @@ def select(groups: Sequence[Sequence[Option]], losses: Sequence[float], budget: 
                 left, reached = room - option.words, value + option.value
                 if left < 0 or reached + (rest := bounds[at + 1][left]) <= best_value:
                     continue
-                if sequel and not sequel & option.tokens:
-                    continue
-                if (option.concepts & ~concepts).bit_count() < LEAST_NEW * option.concepts.bit_count():
-                    continue
-                reached -= loss(concepts & option.concepts)
-                if chosen:
-                    follows = option.sentence == chosen[-1].sentence + 1
-                    links = follows + min((concepts & option.nouns).bit_count(), MOST_LINKING_NOUNS)
-                    reached -= option.strangeness[min(links, len(option.strangeness) - 1)]
-                for need in option.needs:
-                    if not need.tokens & (last if need.is_adjacent else tokens):
-                        reached -= need.cost
+                reached -= _cost_after(last, tokens, concepts, option, loss)
                 if reached + rest > best_value:
                     covered = (tokens | option.tokens, concepts | option.concepts)
                     branches.append((reached + rest, reached, (*chosen, option), at + 1, left, *covered))
         pending += sorted(branches, key=lambda branch: -branch[0])[::-1]
     return best
+
+
+def value_of(chosen: Sequence[Option], losses: Sequence[float]) -> float:
+    """What `select` maximizes, the budget aside. Minus infinity for a choice that it may not make."""
+    if chosen[-1].sequel:
+        return -math.inf
+    value, tokens, concepts = -TEASER_COST * all(option.is_teaser for option in chosen), 0, 0
+    for last, option in zip((None, *chosen), chosen, strict=False):
+        value += option.value - _cost_after(last, tokens, concepts, option, partial(_loss, losses))
+        tokens, concepts = tokens | option.tokens, concepts | option.concepts
+    return value
+
+
+def _cost_after(
+    last: Option | None, tokens: int, concepts: int, option: Option, loss: Callable[[int], float]
+) -> float:
+    """Of an option after a brief that ends in `last`, and has these tokens and concepts."""
+    if last and last.sequel and not last.sequel & option.tokens:
+        return math.inf
+    if (option.concepts & ~concepts).bit_count() < LEAST_NEW * option.concepts.bit_count():
+        return math.inf
+    cost = loss(concepts & option.concepts)
+    if last:
+        follows = option.sentence == last.sentence + 1
+        links = follows + min((concepts & option.nouns).bit_count(), MOST_LINKING_NOUNS)
+        cost += option.strangeness[min(links, len(option.strangeness) - 1)]
+    for need in option.needs:
+        if not need.tokens & (last.tokens if last and need.is_adjacent else tokens):
+            cost += need.cost
+    return cost
+
+
+def _loss(losses: Sequence[float], concepts: int) -> float:
+    total = 0.0
+    while concepts:
+        highest = concepts.bit_length() - 1
+        total, concepts = total + losses[highest], concepts ^ 1 << highest
+    return total
 
 
 def _bounds(groups: Sequence[Sequence[Option]], budget: int) -> list[list[float]]:

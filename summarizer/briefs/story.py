@@ -74,28 +74,31 @@ class Story:
         self._stems = cache(self._read_stems)
         self._tagged = cache(self._find_tagged)
 
-    def is_usable(self, number: int, *, in_part: bool = False) -> bool:
-        """Whether a sentence states something, with its quotations whole and their speaker named.
+    def objection(self, number: int, *, in_part: bool = False) -> str | None:
+        """What a sentence is, unless it is a statement with its quotations whole and their speaker named.
 
         With `in_part`, it may be the first or the last sentence of a longer quotation.
         """
         source = self.sources[number]
         tokens, text = source.sentence.tokens, source.sentence.text
-        # An opening question may be all that names someone in full.
-        if len(tokens) > MOST_TOKENS or _UNFINISHED.search(text) or (number and text.endswith("?")):
-            return False
+        if len(tokens) > MOST_TOKENS:
+            return "too long to solve"
+        if _UNFINISHED.search(text):
+            return "unfinished"
+        if number and text.endswith("?"):  # an opening question may be all that names someone in full
+            return "a question"
         if number > EARLY_SENTENCES and _CREDITS.search(text):
-            return False
+            return "a reporter's credit"
         if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
-            return False
+            return "short, with no subject or no finite verb"
         unpaired = [found for found in source.enclosures if found.opener is None or found.closer is None]
         if unpaired and not (in_part and len(unpaired) == 1 and _missing_marks(source) != ("", "")):
-            return False
+            return "part of a longer quotation or bracket"
         quoted = quoted_tokens(source.enclosures)
         outside = [token for index, token in enumerate(tokens) if index not in quoted]
-        return any(
-            token.upos in ("VERB", "AUX") or (token.upos != "PUNCT" and not quoted) for token in outside
-        )
+        if any(token.upos in ("VERB", "AUX") or (token.upos != "PUNCT" and not quoted) for token in outside):
+            return None
+        return "a quotation with no speaker"
 
     def has_afterthought(self, number: int) -> bool:
         """Whether the next sentence takes this one back, or says whose claim it is."""

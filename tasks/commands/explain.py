@@ -1,7 +1,8 @@
 """Show why a sentence, or a stored article, came out as it did.
 
 For each sentence: its deletions, the rule, the proof, the constraints that bound, the features that weighed
-most, and the output's tree. A stored article is explained with the settings and the idf of its run.
+most, and the output's tree. For a brief: why each word and sentence was left out. A stored article is
+explained with the settings and the idf of its run.
 """
 
 import argparse
@@ -34,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--external-id", help="a stored article, by its source's own id")
     add_database_argument(parser)
     parser.add_argument("--run", type=int, help="the result of this run (default: the current one)")
-    parser.add_argument("--sentence", type=int, help="only the sentence at this position, counted from 0")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--sentence", type=int, help="only the sentence at this position, counted from 0")
+    part.add_argument("--brief", action="store_true", help="only the brief")
     parser.add_argument(
         "--features", type=int, default=3, help="how many in each list (default: %(default)s)"
     )
@@ -65,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _of_text(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]:
     from summarizer.api import background_idf, summarizer_for
-    from summarizer.audit.article import fresh_lines
+    from summarizer.audit.article import fresh_brief_lines, fresh_lines
     from tasks.standard_input import read_standard_input
 
     if arguments.database or arguments.run is not None:
@@ -81,12 +84,14 @@ def _of_text(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]:
         logger.warning("This explains the words %r; for that file, give - and pipe it in", arguments.text)
     summarizer = summarizer_for(settings_from(arguments))
     (document,) = summarizer.read_all([text], background_idf())
+    if arguments.brief:
+        return fresh_brief_lines(layout, summarizer, document)
     return fresh_lines(layout, summarizer, document, arguments.sentence)
 
 
 def _of_stored(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]:
     from db import queries
-    from summarizer.audit.article import heading_lines, stored_lines
+    from summarizer.audit.article import heading_lines, stored_brief_lines, stored_lines
     from tasks.replay import Replay
 
     if settings_from(arguments) != Settings():
@@ -113,4 +118,8 @@ def _of_stored(arguments: argparse.Namespace, layout: "Layout") -> Iterator[str]
             "what is said of their cuts and features comes from today's models."
         )
         yield layout.field("Signature", differs if changes else "The same as today's.")
-    yield from stored_lines(layout, audited.result, today, arguments.sentence)
+    if not arguments.brief:
+        yield from stored_lines(layout, audited.result, today, arguments.sentence)
+    if arguments.sentence is None:
+        yield ""
+        yield from stored_brief_lines(layout, audited.result, today, article.title)

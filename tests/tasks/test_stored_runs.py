@@ -81,6 +81,15 @@ def test_a_stored_article_is_explained_with_the_settings_of_its_run(command):
     assert "Sentence 0" not in command("explain", "--article", "1", "--sentence", "1")
 
 
+def test_a_brief_is_explained_alone(command):
+    text = command("explain", "--article", "1", "--brief")
+    assert "Sentence 0" not in text and "from 0" in text and "of 12 words" in text
+    text = command("explain", STORIES["ferry"], "--parser", "spacy", "--brief", "--brief-words", "16")
+    assert "of 16 words" in text and "Left out" in text and "Features" not in text
+    sql("UPDATE brief_parts SET text = 'Ferry.'")
+    assert "comes out otherwise" in command("explain", "--article", "1", "--brief")
+
+
 def test_an_untouched_run_verifies(command):
     text = command("verify")
     assert "run 1" in text and "is the same as today's" in text

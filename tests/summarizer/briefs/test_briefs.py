@@ -332,7 +332,7 @@ def test_a_sentence_that_breaks_off_at_a_comma_is_no_part_of_a_brief():
         "A ferry sank. The owner of the ferry, who lives in Lisbon, told reporters on Monday, ."
     )
     story = Story(document.sources, load_salience_model(), None, 40)
-    assert [story.is_usable(number) for number in range(len(document.sources))] == [True, False]
+    assert [story.objection(number) is None for number in range(len(document.sources))] == [True, False]
 
 
 def test_a_reporters_credit_is_no_part_of_a_brief():

@@ -74,7 +74,9 @@ def value_of(chosen):
 @given(option_groups(), st.integers(1, 25))
 def test_the_search_agrees_with_trying_every_choice(groups, budget):
     choices = ([found for found in choice if found] for choice in product(*([None, *g] for g in groups)))
-    values = [value_of(choice) for choice in choices if 0 < sum(found.words for found in choice) <= budget]
+    fitting = [choice for choice in choices if 0 < sum(found.words for found in choice) <= budget]
+    values = list(map(value_of, fitting))
+    assert [selection.value_of(choice, LOSSES) for choice in fitting] == values
     chosen = select(groups, LOSSES, budget)
     assert (value_of(chosen) if chosen else -math.inf) == max(values, default=-math.inf)
     assert sum(found.words for found in chosen) <= budget
