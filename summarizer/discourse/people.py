@@ -19,6 +19,9 @@ _PARTICLES = frozenset({"al", "el", "bin", "van", "von", "de", "der", "da", "di"
 _CAPITAL = re.compile(r"(?:[a-z]{1,3}[-'’])?[A-ZÀ-ÞĀ-Ž]")  # also in "al-Masri"
 _ARTICLE = re.compile(r"^[ae]l-", re.IGNORECASE)  # "al-Masri" is also "Masri"
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii"})
+_HONOURS = frozenset(
+    {"QC", "KC", "SC", "SAN", "MP", "MEP", "MSP", "MLA", "TD", "OBE", "CBE", "MBE", "MD", "PhD"}
+)
 
 
 class Mention(NamedTuple):
@@ -86,6 +89,7 @@ def _names(sentence: Sentence, known: dict[str, tuple[str, ...]], speakers: set[
             token.upos == "PROPN" or token.relation in ("compound", "flat") or token.text in known
         )
         is_name &= not (word in TIMES and word.endswith("day") and word != "day")  # "in Leeds Tuesday"
+        is_name &= not _is_honour(sentence, index)
         if start is not None and (word in _PARTICLES or _is_inner_hyphen(sentence, index)) and not is_name:
             continue
         is_surname = token.text in speakers and token.relation not in ("compound", "nmod")
@@ -98,6 +102,15 @@ def _names(sentence: Sentence, known: dict[str, tuple[str, ...]], speakers: set[
             start = None
     if start is not None:
         yield range(start, stop)
+
+
+def _is_honour(sentence: Sentence, index: int) -> bool:
+    """As in "Ann Lee MP", but not in "Leeds North MP Ann Lee"."""
+    if sentence.tokens[index].text not in _HONOURS or index < 2:
+        return False
+    first, last, _, *after = (token.text for token in sentence.tokens[index - 2 : index + 2])
+    is_place = last.lower() in NAME_HEADS or last.lower() in PLACE_OPENERS
+    return first.istitle() and last.istitle() and not is_place and not any(map(str.istitle, after))
 
 
 def _is_inner_hyphen(sentence: Sentence, index: int) -> bool:
