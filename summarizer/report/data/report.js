@@ -23,10 +23,14 @@ async function unpack(index) {
 }
 
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&#34;": '"', "&#39;": "'" };
-const fold = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+const unaccented = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+const fold = (text) => unaccented(text).toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+// A phrase in quotation marks is one term, also while its closing mark is still to be typed.
+const termsOf = (query) => [...fold(query).matchAll(/"([^"]+)"?|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
 
 function searchText(html) {
-  const text = html.replace(/<(small|h4)\b.*?<\/\1>|<[^>]*>/gs, "");
+  const [, keys] = html.match(/data-keys="([^"]*)"/);
+  const text = keys + html.replace(/<(small|h4)\b.*?<\/\1>|<[^>]*>/gs, "");
   return fold(text.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity]));
 }
 
@@ -41,8 +45,10 @@ function showPlace() {
   const range = `${format(page * pageSize + 1)}–${format(last)} of ${format(matches.length)}`;
   describe(matches.length ? range : "No matches", false);
   Object.assign(element("page"), { value: page + 1, max: pages, disabled: pages === 1 });
+  const focused = document.activeElement;
   element("previous").disabled = page === 0;
   element("next").disabled = page === pages - 1;
+  if (focused.disabled) element("page").focus({ preventScroll: true });
 }
 
 async function show(wanted) {
@@ -63,7 +69,7 @@ async function filter() {
   const request = ++latestFilter;
   latestShow++;
   const [status, source] = [element("status").value, element("source").value];
-  const words = fold(element("search").value).split(/\s+/).filter(Boolean);
+  const words = termsOf(element("search").value);
   const found = [];
   for (const [number, [, itsSource, statuses]] of articles.entries()) {
     if (!statuses.includes(status) || (source && itsSource !== Number(source))) continue;
@@ -92,6 +98,10 @@ async function followLink() {
   element(id)?.scrollIntoView();
 }
 
+function showReasons() {
+  element("articles").classList.toggle("reasons", element("why").checked);
+}
+
 if (articles.length) {
   sources.forEach((name, number) => element("source").add(new Option(name, number)));
   element("search").addEventListener("input", filter);
@@ -100,8 +110,10 @@ if (articles.length) {
   element("page").addEventListener("change", () => show(element("page").value - 1));
   element("previous").addEventListener("click", () => show(page - 1));
   element("next").addEventListener("click", () => show(page + 1));
+  element("why").addEventListener("change", showReasons);
   addEventListener("hashchange", followLink);
   element("controls").hidden = false;
+  showReasons(); // a browser may restore the box on reloading
   showPlace();
   followLink();
 }

@@ -166,6 +166,41 @@ def test_pages_filters_and_links_reach_every_article(visit):
     assert titles_once(page, "No matches") == []
 
 
+def test_the_search_takes_phrases_ids_and_addresses_and_ignores_accents(visit):
+    page = visit(html_of([article(1, title="Zürich", url="https://news.example/lake"), article(2)]))
+    for search, titles in (
+        ("zurich", ["Zürich"]),
+        ('"swam far"', ["Zürich", "Title 2"]),
+        ("id2", ["Title 2"]),
+        ('"far swam"', []),
+        ("example/lake", ["Zürich"]),
+    ):
+        page.fill("#search", search)
+        assert titles_once(page, f"1–{len(titles)} of {len(titles)}" if titles else "No matches") == titles
+
+
+def test_a_keyboard_reaches_the_reasons_and_keeps_its_place(visit):
+    page = visit(html_of([article(n) for n in range(60)]))
+    shown = "e => getComputedStyle(e, '::after').content"
+    assert page.locator("li del").first.evaluate(shown) == "none"
+    page.press("#why", "Space")
+    assert "Deleted by" in page.locator("li del").first.evaluate(shown)
+    page.press("#next", "Enter")
+    titles_once(page, "51–60 of 60")
+    assert page.evaluate("document.activeElement.id") == "page"
+
+
+def test_a_printed_page_says_which_part_it_is(visit):
+    page = visit(html_of([article(n) for n in range(60)]))
+    page.emulate_media(media="print")
+    assert [page.is_visible(part) for part in ("#range", "#key", "#next")] == [True, True, False]
+
+
+def test_a_result_that_was_replaced_says_so(visit):
+    page = visit(html_of([article(1, is_current=0), article(2, is_current=1)]))
+    assert ["replaced" in text for text in page.locator("article header").all_inner_texts()] == [True, False]
+
+
 def test_the_first_page_needs_no_script(visit):
     page = visit(html_of([article(n) for n in range(60)]), java_script_enabled=False)
     assert page.locator("article").count() == 50
