@@ -34,7 +34,7 @@ _history = _view("summary_history", StoredArticle)
 
 
 def find_runs(database: Database, *, run_id: int | None = None, run_date: date | None = None) -> list[RunLog]:
-    """The runs that a reader may mean, best first: the latest, passing over any that summarized nothing."""
+    """The latest run, and then the earlier ones of its date, passing over any that summarized nothing."""
     query, wanted = sa.select(_run_log), "no run"
     if run_id is not None:
         query, wanted = query.where(_equals(_run_log.c.run_id, run_id)), f"{wanted} {run_id}"
@@ -42,8 +42,10 @@ def find_runs(database: Database, *, run_id: int | None = None, run_date: date |
         query, wanted = query.where(_run_log.c.run_date == run_date), f"{wanted} dated {run_date}"
     query = query.order_by(_run_log.c.run_id.desc())
     with database.connect() as connection:
-        rows = connection.execute(query.where(_run_log.c.articles > 0).limit(None if run_date else 1)).all()
-        rows = rows or connection.execute(query.limit(1)).all()
+        useful = query.where(_run_log.c.articles > 0)
+        latest = connection.execute(useful.limit(1)).first()
+        same_day = useful.where(_run_log.c.run_date == latest.run_date) if latest else query.limit(1)
+        rows = connection.execute(same_day).all()
     if not rows:
         raise DatabaseError(f"the database {database.name} has {wanted}; the view run_log lists its runs")
     if rows[0].status == "pruned":
@@ -70,7 +72,10 @@ def find_article(database: Database, column: str, value: int | str, *, run_id: i
         rows = connection.execute(query.order_by("is_current", "version", "run_id")).all()
     if not rows:
         place = f"the database {database.name}" if run_id is None else f"run {run_id} of {database.name}"
-        raise DatabaseError(f"{place} has no summary with {column} {value!r}; see the view summary_history")
+        raise DatabaseError(
+            f"{place} has no summary with {column} {value!r}; "
+            "the view summary_history lists all that have not been pruned"
+        )
     if len(sharing := sorted({row.article_id for row in rows})) > 1:
         raise DatabaseError(
             f"the articles {', '.join(map(str, sharing))} all have {column} {value!r}; give one's article_id"
@@ -95,6 +100,29 @@ def articles(database: Database, run_id: int) -> Iterator[StoredArticle]:
         with database.connect() as connection:
             page = _articles(connection, run_id, ids)
         yield from page
+
+
+def current_articles(database: Database, first: date, last: date) -> Iterator[StoredArticle]:
+    """The current results that the runs of these dates made."""
+    query = sa.select(_run_log.c.run_id).where(_run_log.c.run_date.between(first, last))
+    with database.connect() as connection:
+        run_ids = sorted(connection.scalars(query))
+    return (article for run_id in run_ids for article in articles(database, run_id) if article.is_current)
+
+
+def latest_version(database: Database, article: StoredArticle) -> StoredArticle:
+    """The result itself, unless a correction has replaced its text."""
+    if article.is_current:
+        return article
+    current = find_article(database, "article_id", article.article_id, run_id=None)
+    return article if current.document_id == article.document_id else current
+
+
+def run_times(database: Database) -> dict[int, datetime]:
+    """When each run finished, or else when it began."""
+    query = sa.select(_run_log.c.run_id, _run_log.c.started_at, _run_log.c.finished_at)
+    with database.connect() as connection:
+        return {row.run_id: row.finished_at or row.started_at for row in connection.execute(query)}
 
 
 def audited_articles(

@@ -6,12 +6,12 @@ import json
 import logging
 import re
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import TextIO
 from xml.etree import ElementTree
 
-from summarizer.stored import RunLog, StoredArticle
+from summarizer.stored import StoredArticle
 
 COLUMNS = tuple(field.name for field in dataclasses.fields(StoredArticle))
 CELL_UNITS = 32_767  # UTF-16 units; Excel spills a longer cell into the rows below
@@ -69,10 +69,21 @@ def _timestamp(moment: date) -> str:
 
 
 def write_atom(
-    articles: Iterable[StoredArticle], file: TextIO, *, run: RunLog, title: str, name: str, url: str | None
+    articles: Iterable[StoredArticle],
+    file: TextIO,
+    *,
+    run_id: int,
+    run_times: Mapping[int, datetime],
+    title: str,
+    name: str,
+    url: str | None,
 ) -> None:
     """RFC 4287. The feed's id is its `url`, or else comes from `name`, which should last between runs."""
-    updated = _timestamp(run.finished_at or run.started_at)
+    latest: dict[int, StoredArticle] = {}  # one run may hold an article and its correction
+    for article in articles:
+        if article.article_id not in latest or not latest[article.article_id].is_current:
+            latest[article.article_id] = dataclasses.replace(article, source_text="")
+    updated = _timestamp(max(run_times[run] for run in (run_id, *(a.run_id for a in latest.values()))))
     feed = ElementTree.Element("feed", xmlns="http://www.w3.org/2005/Atom")
     _add(feed, "id", url or _urn(name))
     _add(feed, "title", title)
@@ -81,10 +92,6 @@ def write_atom(
     if url:
         _add(feed, "link", rel="self", href=url)
 
-    latest: dict[int, StoredArticle] = {}  # one run may hold an article and its correction
-    for article in articles:
-        if article.article_id not in latest or not latest[article.article_id].is_current:
-            latest[article.article_id] = dataclasses.replace(article, source_text="")
     if lacking := sum(not article.brief for article in latest.values()):
         logger.warning("%s of %s articles have no brief, and are left out of the feed", lacking, len(latest))
     for article in sorted(latest.values(), key=lambda a: a.published_at or a.first_seen_at, reverse=True):
@@ -95,7 +102,7 @@ def write_atom(
         _add(entry, "id", _urn(f"{article.article_id} {article.first_seen_at.isoformat()}"))
         _add(entry, "title", article.title or opening_words(article.brief))
         _add(entry, "published", _timestamp(article.published_at or article.first_seen_at))
-        _add(entry, "updated", updated)
+        _add(entry, "updated", _timestamp(run_times[article.run_id]))
         if link := web_address(article.url):
             _add(entry, "link", rel="alternate", href=link)
         _add(entry, "content", article.brief, type="text")

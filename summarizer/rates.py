@@ -79,7 +79,10 @@ class _RatesFile:
     def __init__(self, name: str) -> None:
         self.path = Path(name).expanduser()
         if not self.path.is_file():
-            raise SettingError(f"rates is {name!r}; use {', '.join(_SHIPPED)} or the path of a TOML file")
+            raise SettingError(
+                f"rates is {name!r}; use {', '.join(_SHIPPED)} or the path of a TOML file "
+                f"(there is no {self.path.absolute()})"
+            )
         try:
             self.text = self.path.read_text(encoding="utf-8-sig")
         except (OSError, UnicodeDecodeError) as error:

@@ -1,5 +1,6 @@
 """A stored run's settings and frozen idf, put to work again."""
 
+from compressor.errors import SettingError
 from db import runs
 from db.database import Database
 from summarizer.audit.differences import signature_changes
@@ -19,7 +20,12 @@ class Replay:
 
     def signature_lines(self) -> list[str]:
         """Empty if today's release and files give the run's signature."""
-        changes = signature_changes(
-            self._run.signature or "", run_signature(self._database, self._run, self.idf)
-        )
+        try:
+            today = run_signature(self._database, self._run, self.idf)
+        except SettingError as error:
+            raise SettingError(
+                f"{error}. Run {self._run.id} needs its files where its settings name them; "
+                "for a relative path, start in the job's folder"
+            ) from error
+        changes = signature_changes(self._run.signature or "", today)
         return [f"{name} was {stored or 'absent'}, and is {now or 'absent'}" for name, stored, now in changes]

@@ -4,6 +4,7 @@ import argparse
 import io
 import logging
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from compressor.errors import SettingError
 from tasks.configured import add_database_argument
+from tasks.dates import with_date
 
 if TYPE_CHECKING:
     from db.database import Database
@@ -45,14 +47,17 @@ def open_database(url: str) -> "Database":
     return database
 
 
-def choose_run(database: "Database", run_id: int | None, run_date: date | None) -> "RunLog":
+def choose_run(
+    database: "Database", run_id: int | None, run_date: date | None, *, is_whole_day: bool = False
+) -> "RunLog":
+    """Warns of what the reader would miss: unless it takes the whole day, the other runs of that."""
     from db.queries import find_runs, last_failure_after
 
     run, *others = find_runs(database, run_id=run_id, run_date=run_date)
-    if others:
+    if others and not is_whole_day:
         earlier = ", ".join(str(other.run_id) for other in others)
         logger.warning(
-            "This is run %s; earlier runs of %s have articles too: %s", run.run_id, run_date, earlier
+            "This is run %s; earlier runs of %s have articles too: %s", run.run_id, run.run_date, earlier
         )
     if run_id is None and run_date is None and (failed := last_failure_after(database, run.run_id)):
         logger.warning(
@@ -64,7 +69,7 @@ def choose_run(database: "Database", run_id: int | None, run_date: date | None) 
 
 
 def run_path(pattern: str, run: "RunLog") -> str:
-    return pattern.replace("{run}", str(run.run_id)).replace("{date}", str(run.run_date))
+    return with_date(pattern.replace("{run}", str(run.run_id)), run.run_date)
 
 
 def save_report(database: "Database", run: "RunLog", path: str) -> None:
@@ -97,6 +102,8 @@ def output_file(name: str, database: "Database") -> Iterator[TextIO]:
         partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
         try:
             with partial.open("w", encoding="utf-8", newline="") as file:
+                if path.exists():
+                    shutil.copymode(path, partial)
                 yield file
             partial.replace(path)
         finally:

@@ -9,16 +9,16 @@ import feedparser
 import pytest
 
 from summarizer import export
-from summarizer.stored import RunLog, StoredArticle
+from summarizer.stored import StoredArticle
 
 NOON = datetime(2026, 12, 25, 12, 0, 0, 5)
-RUN = RunLog(**{field.name: None for field in fields(RunLog)} | {"started_at": NOON})
 
 
 def article(number=1, **changes):
     row = {field.name: None for field in fields(StoredArticle)} | {
         "article_id": number,
         "document_id": number,
+        "run_id": 1,
     }
     row |= {"run_date": date(2026, 12, 25), "first_seen_at": NOON, "brief": "Otters swam.", "is_current": 1}
     return StoredArticle(**row | changes)
@@ -36,7 +36,8 @@ def csv_rows(articles):
 
 
 def atom(articles, url=None):
-    text = written(export.write_atom, articles, run=RUN, title="Briefs", name="news", url=url).encode()
+    options = {"run_id": 1, "run_times": {1: NOON}, "title": "Briefs", "name": "news", "url": url}
+    text = written(export.write_atom, articles, **options).encode()
     ElementTree.fromstring(text)
     return feedparser.parse(text)
 

@@ -5,6 +5,7 @@ import json
 import sqlite3
 import uuid
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import feedparser
@@ -123,6 +124,9 @@ def test_a_run_whose_files_are_gone_is_explained_from_its_audit(command):
     text = command("explain", "--article", "2")
     assert "cannot be solved again: model is 'gone.npz'" in text and "[-" in text and "Tree" in text
     assert "gone.npz" in command("verify", code=1)
+    sql("UPDATE runs SET settings = json_set(settings, '$.model', 'joint', '$.rates', 'gone.toml')")
+    text = command("verify", code=1)
+    assert f"there is no {Path('gone.toml').absolute()}" in text and "start in the job's folder" in text
 
 
 def test_a_run_can_be_audited_without_its_tokens_but_not_once_it_is_pruned(command):
@@ -149,6 +153,39 @@ def test_the_format_of_an_export_follows_its_suffix(command):
     assert sorted(entry.content[0].value for entry in entries) == sorted(brief for _, brief in expected)
 
 
+def test_an_export_takes_several_runs_or_warns_of_those_that_it_leaves(command, tmp_path, caplog):
+    def exported(*flags):
+        command("export", "-o", "out.jsonl", *flags)
+        return [json.loads(line)["external_id"] for line in Path("out.jsonl").read_text().splitlines()]
+
+    for name, day in (("library", 3), ("school", 4), ("market", 4)):
+        story = {name: f"The town {name} will stay open late on Fridays."}
+        summarize(tmp_path, story, date=date(2999, 1, day))
+    assert exported("--days", "1") == ["school", "market"]
+    assert exported("--days", "2") == ["library", "school", "market"]
+    assert exported("--days", "2", "--date", "2999-01-03") == ["library"]
+    assert len(exported("--days", "9" * 12)) == 5
+    assert "earlier runs" not in caplog.text
+    assert exported() == ["market"]
+    assert "earlier runs of 2999-01-04 have articles too" in caplog.text
+
+
+def test_a_feed_never_undoes_a_correction(command, tmp_path):
+    summarize(tmp_path, {"otters": STORIES["otters"].replace("forty", "sixty")})
+    command("export", "--run", "1", "-o", "old.atom")
+    briefs = [entry.content[0].value for entry in feedparser.parse(Path("old.atom").read_bytes()).entries]
+    assert sorted(briefs) == sorted(brief for (brief,) in sql("SELECT brief FROM article_summaries"))
+    assert "sixty" in " ".join(briefs)
+
+
+def test_an_export_keeps_the_mode_of_its_file_and_warns_of_a_strange_suffix(command, caplog):
+    path = Path(f"{sql('SELECT run_date FROM run_log')[0][0][:4]}.tsv")
+    path.touch(0o600)
+    command("export", "-o", "{date:%Y}.tsv")
+    assert path.stat().st_size and path.stat().st_mode & 0o777 == 0o600
+    assert ".tsv is no suffix of a format" in caplog.text
+
+
 def test_the_task_writes_the_commands_report_and_knows_when_it_is_stale(command, tmp_path):
     assert command("report") == "bluepencil-report-1.html"
     html = Path("bluepencil-report-1.html").read_text(encoding="utf-8")
@@ -168,6 +205,7 @@ def test_the_task_writes_the_commands_report_and_knows_when_it_is_stale(command,
         ("report --database sqlite:///none.db", "missing or empty"),
         ("export --date 2001-01-01", "no run dated 2001-01-01"),
         ("export -o bluepencil.db", "is the database itself"),
+        ("export --days 0", "days is 0"),
         ("export -o .", "cannot write ."),
         ("export --feed-url briefs", "feed_url is 'briefs'"),
         ("verify --run 2", "it summarized no articles"),
