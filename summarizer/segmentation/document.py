@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from compressor.syntax import count_words
 from summarizer.segmentation import kinds, lexicon
@@ -105,7 +106,7 @@ class _Reader:
             # An item in small letters completes the sentence that introduced the list.
             is_part = self.is_cased and item.lstrip(OPENERS)[:1].islower()
             has_sentence = has_stop(item) or ". " in item or self.is_one_paragraph
-            has_sentence |= self._is_unstopped_prose(item.split()) and any(map(is_finite_verb, item.split()))
+            has_sentence |= self._is_unstopped_prose(item.split()) and _has_main_verb(item)
             return None if has_sentence and not is_part else "list item"
         if not self.is_one_paragraph and kinds.is_captioned(paragraph):
             return "caption"
@@ -153,6 +154,12 @@ def _lacks_its_start(sentence: str) -> bool:
         and first.islower()
         and (is_finite_verb(first) or first in lexicon.DANGLING - lexicon.DETERMINERS)
     )
+
+
+def _has_main_verb(item: str) -> bool:
+    """A list often credits things "designed by" someone, with no verb but that participle."""
+    pairs = pairwise([*item.split(), ""])
+    return any(is_finite_verb(word) and "-" not in word and after != "by" for word, after in pairs)
 
 
 def _is_citation(paragraph: str) -> bool:

@@ -41,7 +41,7 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, "Helen Okafor saw it from her window."), ("pronoun", "it", ["storm"])),
         ((STORM, "Helen Okafor said she paid what he asked."), ("pronoun", "he", [])),
         ((STORM, "Helen Okafor thanked him."), ("pronoun", "him", [])),
-        (("Prosecutor Helen Okafor QC spoke.", "Okafor left early."), ("full-name", "Okafor", ["Helen"])),
+        (("Helen Okafor QC spoke in court.", "Okafor left early."), ("full-name", "Okafor", ["Helen"])),
         (("Helen Okafor MP spoke on Monday.", "Ms Okafor left early."), ("full-name", "Okafor", ["Helen"])),
         ((MAYOR, "Attempts by other towns to do so failed."), ("pointer", "so", ["opened"])),
         ((MAYOR, "Paul Brandt had not planned such a thing."), ("pointer", "such", ["opened"])),

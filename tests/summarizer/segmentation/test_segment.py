@@ -176,6 +176,7 @@ def test_list_markers_are_kept_apart_from_sentences():
 
 def test_a_statement_in_a_list_is_a_sentence_without_its_stop():
     pieces = segment("• The ferry ran aground at midnight\n• Fuel and food\n• All the crew were rescued")
+    assert segment("• Best set: the barn designed by a local joiner\n• Fuel")[0].kind == "list item"
     assert [(piece.text, piece.kind) for piece in pieces if piece.kind != "list marker"] == [
         ("The ferry ran aground at midnight", "sentence"),
         ("• Fuel and food", "list item"),
