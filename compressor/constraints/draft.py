@@ -20,6 +20,7 @@ EDGES = PAUSES | {"(", ")"}  # of an aside
 _CLAUSES = frozenset({"root", "ccomp", "xcomp", "advcl", "acl", "parataxis", "csubj"})
 _BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
+_SUM = re.compile(r"[a-z]{1,3}\d[\d.]*(,\d{3}[\d,.]*|m|bn|tn)")
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 
 Rule = Callable[["Draft"], None]
@@ -233,8 +234,10 @@ class Draft:
         return bool(_YEAR.fullmatch(self.words[index]))
 
     def is_figure(self, index: int) -> bool:
-        """A number other than a year."""
-        return self.upos[index] == "NUM" and not self.is_year(index)
+        """A number other than a year. The tagger takes a sum such as "N1,500" or "Rs40m" for a name."""
+        if self.upos[index] == "NUM":
+            return not self.is_year(index)
+        return not self.words[index].isalpha() and bool(_SUM.fullmatch(self.words[index]))
 
     def is_perfect(self, predicate: int) -> bool:
         return any(self.lemmas[at] == "have" for at in self.below(predicate, "aux"))

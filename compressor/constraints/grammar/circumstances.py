@@ -23,6 +23,13 @@ def happenings(draft: Draft) -> None:
             draft.need_any(_NAME, (verb,), later)
 
 
+def obituaries(draft: Draft) -> None:
+    """Of someone "who died" or "who was born", the when or where is all that the aside tells."""
+    for verb in (at for at in draft.labelled("acl") if draft.words[at] in ("died", "born")):
+        if draft.is_set_off(verb):
+            draft.need_any(_NAME, (verb,), draft.below(verb, *_ADVERBIALS))
+
+
 def holdings(draft: Draft) -> None:
     """To have the unions and the press "on his side" is not to have them."""
     for phrase in (at for at in draft.labelled("obl", "nmod") if draft.xpos[at - 1] == "PRP$"):
@@ -120,6 +127,7 @@ def reactions(draft: Draft) -> None:
 
 RULES = (
     happenings,
+    obituaries,
     holdings,
     postures,
     misdeeds,

@@ -44,6 +44,16 @@ def _could_be_meant(draft: Draft, noun: int, pronoun: int) -> bool:
     return is_person or not is_scene or draft.relations[pronoun] != "nsubj"
 
 
+def lone_owners(draft: Draft) -> None:
+    """In "pilots at the airline rejected its offer", only the airline can be "it"."""
+    for index in draft.places("its")[:1]:
+        singular = (at for at in range(index) if draft.xpos[at] in ("NN", "NNP") or draft.words[at] == "it")
+        owners = [
+            at for at in singular if draft.relations[at] != "compound" and not draft.listed(at, "times")
+        ]
+        draft.need_any("antecedent", (index,), owners)
+
+
 def opening_clauses(draft: Draft) -> None:
     """In "although the fund grew, it lost money", the subject stands for something in the first clause."""
     for pronoun in (at for at in draft.labelled("nsubj") if draft.words[at] in ("it", "they")):
@@ -92,6 +102,7 @@ def remainders(draft: Draft) -> None:
 
 RULES = (
     antecedents,
+    lone_owners,
     opening_clauses,
     places,
     countries,

@@ -15,6 +15,7 @@ _GROUNDING = frozenset({"on", "by", "from", "to", "at", "upon"})
 _FILLERS = frozenset({"i", "we", "you"})  # "you know", "I mean"
 _VOTES = frozenset({"vote", "ballot", "precinct", "count", "counting", "box", "cent", "percent", "%"})
 _INCLUDING = frozenset({"including", "inclusive", "included"})
+_CONCEDING = frozenset({"with", "though", "although", "while"})
 _REVEALING = frozenset({"actually", "really", "reality", "fact", "truth"})
 
 
@@ -30,7 +31,7 @@ def _gives_grounds(draft: Draft, aside: list[int]) -> bool:
     """As "based on the complaint", "by her own count" and "(ministry figures)" do."""
     opener, top = draft.words[aside[0]], draft.top(aside)
     is_open = opener in _GROUNDING or _mark_before(draft, aside) == "("
-    is_ground = draft.listed(top, "grounds") and draft.upos[top] == "NOUN"
+    is_ground = draft.listed(top, "grounds") and draft.upos[top] in ("NOUN", "ADJ")
     return _starts(draft, aside, "sourcing_openers") or (is_open and is_ground)
 
 
@@ -115,6 +116,29 @@ def _may_report(draft: Draft, aside: list[int]) -> bool:
     return is_clause and not is_linked and (is_saying or not is_state)
 
 
+def disownings(draft: Draft) -> None:
+    """A later ", a rumour that has spread" or "; that is the union's view" makes the rest someone's claim."""
+    root = draft.sentence.root
+    for aside in (found for found in draft.asides if found[0] > root):
+        first = draft.words[aside[0]]
+        for noun in (at for at in aside[: 3 if first in ("a", "an") else 1] if draft.listed(at, "hearsay")):
+            for clause in (at for at in draft.below(noun, "acl") if draft.spans[at][0] == noun + 1):
+                draft.need("attribution", statement(draft, noun), clause)
+        if first in ("that", "this", "so", "such") and _mark_before(draft, aside) in (";", *DASHES):
+            rest = (at for at in draft.nodes if at > aside[0])
+            sources = [
+                at for at in rest if draft.listed(at, "reporting_verbs") or draft.listed(at, "outlooks")
+            ]
+            draft.need_all("attribution", root, sources[:1])
+
+
+def exemptions(draft: Draft) -> None:
+    """A ban "with waivers for taxis", or "though doctors are exempt", is no full ban."""
+    for aside in (found for found in draft.asides if draft.words[found[0]] in _CONCEDING):
+        for word in [found[-1] for found in draft.phrases("exemptions") if found[0] in aside][:1]:
+            draft.need("condition", statement(draft, draft.top(aside)), word)
+
+
 def unmaskings(draft: Draft) -> None:
     """A pistol, "which was a toy," or "actually a lighter", is no pistol."""
     for aside in (found for found in draft.asides if len(found) <= _LONGEST):
@@ -146,4 +170,4 @@ def partial_counts(draft: Draft) -> None:
                 draft.need_all("condition", statement(draft, draft.heads[start]), (start, last))
 
 
-RULES = (qualifiers, closing_reports, unmaskings, inclusions, partial_counts)
+RULES = (qualifiers, closing_reports, disownings, exemptions, unmaskings, inclusions, partial_counts)

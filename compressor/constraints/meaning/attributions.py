@@ -3,14 +3,16 @@
 from itertools import islice
 
 from compressor.constraints.draft import FINITE, NOUNS, SUBJECTS, Draft
+from compressor.constraints.meaning.frames import openings
 from compressor.constraints.meaning.statements import statement
-from compressor.enclosures import Enclosure
+from compressor.enclosures import Enclosure, quoted_tokens
 from compressor.syntax import ROOT
 
 _POINTING_BACK = frozenset({
     "he", "she", "it", "they", "his", "her", "its", "their", "this", "that", "him", "them",
     "these", "those", "such", "country", "nation",
 })  # fmt: skip
+_LONGEST_NAME, _LONGEST_LABEL = 4, 14  # tokens
 _WORDINGS = frozenset({"put", "point", "sum", "spell", "phrase"})  # "as the mayor put it"
 
 
@@ -117,7 +119,8 @@ def authors(draft: Draft) -> None:
 def passing_sources(draft: Draft) -> None:
     """By position: "in the mayor's words", or an "I think" with no commas, may hang from any word."""
     for noun, *_ in draft.phrases("outlooks"):
-        if draft.marker(noun) == "in" and _is_owned(draft, noun):
+        is_telling = draft.marker(noun) in ("on", "by") and draft.is_set_off(noun)
+        if (is_telling or draft.marker(noun) == "in") and _is_owned(draft, noun):
             draft.need("attribution", statement(draft, noun), noun)
     for noun in draft.places("case", "account", "evidence", "version", "figures"):
         is_opening = draft.spans[noun][0] == draft.nodes[0] and draft.marker(noun) in ("on", "by")
@@ -133,4 +136,34 @@ def _is_owned(draft: Draft, noun: int) -> bool:
     return any(draft.deprels[at] == "nmod:poss" for at in draft.children[noun])
 
 
-RULES = (authors, passing_sources, attribution)
+def viewpoints(draft: Draft) -> None:
+    """As in "to her critics, the plan is a fraud" and "by one report, he won"."""
+    for phrase, predicate in openings(draft):
+        marker, is_someone = draft.marker(phrase), draft.xpos[phrase] in ("NNP", "NNPS", "NNS", "PRP", "DT")
+        is_someone |= draft.listed(phrase, "parties") and draft.has(predicate, "cop")
+        is_source = marker == "per" or (marker == "by" and draft.upos[phrase] == "NOUN")
+        if (is_source or (marker in ("to", "for") and is_someone)) and not draft.listed(phrase, "times"):
+            draft.attach("attribution", phrase)
+
+
+def speaker_labels(draft: Draft) -> None:
+    """An interview or a list of quotations puts the speaker's name first, with a colon."""
+    colon = draft.find((":", "):"), 1)  # the tokenizer takes the second for a face
+    if colon is None or colon > _LONGEST_LABEL or colon in quoted_tokens(draft.enclosures):
+        return
+    is_name = colon <= _LONGEST_NAME and draft.upos[colon - 1] == "PROPN"
+    opens_with_name = draft.upos[0] == "PROPN" or draft.sentence.text[:3].isupper()
+    has_role = not {",", "("}.isdisjoint(draft.words[:colon])  # "Ann Lee (Labour):"
+    if is_name or (opens_with_name and has_role and not any(map(draft.is_finite, range(colon)))):
+        for index in range(colon + 1):
+            draft.need_any("attribution", (), (index,))
+
+
+def estimates(draft: Draft) -> None:
+    """What is so "on early projections" or "by its own estimate" may not be so."""
+    for noun, *_ in draft.phrases("estimates"):
+        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("on", "by"):
+            draft.need_all("attribution", draft.predicate_over(noun), (noun, *draft.below(noun, "amod")))
+
+
+RULES = (estimates, viewpoints, speaker_labels, authors, passing_sources, attribution)

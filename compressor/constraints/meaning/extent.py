@@ -11,6 +11,8 @@ _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
 _SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
 _DECADE_OF_LIFE = re.compile(r"[1-9]0'?s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
 _VOTES = frozenset({"pass", "approve", "adopt", "defeat", "reject", "fail", "stall", "die", "block"})
+_RESULTS = frozenset({"win", "beat", "lose", "defeat", "draw", "thrash"})
+_AGE_GROUP = re.compile(r"(?:under-|u-?)\d\ds?")
 _NORMS = frozenset({"may", "must", "should", "shall"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
@@ -158,6 +160,39 @@ def pauses(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def days_apart(draft: Draft) -> None:
+    """What will be closed or free "on Sunday" is not so for good."""
+    for phrase in (at for at in draft.labelled("obl") if draft.listed(at, "times")):
+        predicate = draft.heads[phrase]
+        is_state = draft.has(predicate, "cop") or draft.listed(predicate, "pausing_verbs")
+        is_coming = any(draft.words[at] == "will" for at in draft.below(predicate, "aux"))
+        if (
+            is_state
+            and is_coming
+            and phrase > predicate
+            and draft.marker(phrase) in ("", "on", "during", "over")
+        ):
+            draft.attach("restriction", phrase)
+
+
+def classes_of_contests(draft: Draft) -> None:
+    """A win "in the wheelchair final" or "at under-17 level" is not the one that a reader would think of."""
+    classes = [found[0] for found in draft.phrases("sporting_classes") if draft.upos[found[0]] != "PROPN"]
+    for word in (*classes, *(at for at in draft.nodes if _AGE_GROUP.fullmatch(draft.words[at]))):
+        verb = draft.predicate_over(word)
+        if draft.lemmas[verb] in _RESULTS and draft.relations[word] not in ("nsubj", "obj"):
+            draft.need("restriction", verb, word)
+
+
+def inventions(draft: Draft) -> None:
+    """Who invented the "folding" chair did not invent the chair."""
+    for word, *_ in draft.phrases("inventing"):
+        for thing in draft.below(word, "obj", "nmod"):
+            if draft.marker(thing) in ("", "of"):
+                kinds = draft.below(thing, "amod", "compound")
+                draft.need_all("restriction", thing, [at for at in kinds if draft.words[at] != "new"])
+
+
 def durations(draft: Draft) -> None:
     """What will be so "for six months", or has been so "since May", is not so outright."""
     for index in draft.dependents:
@@ -240,6 +275,9 @@ RULES = (
     licences,
     prerequisites,
     pauses,
+    days_apart,
+    classes_of_contests,
+    inventions,
     standings,
     reputations,
     shares_of_cases,

@@ -129,6 +129,14 @@ def reckonings(draft: Draft) -> None:
                     draft.need("quantity", number, phrase)
 
 
+def terms_of_prices(draft: Draft) -> None:
+    """A price "on the black market" or "with a trade-in" is not the usual one."""
+    for phrase in draft.phrases("price_terms"):
+        if draft.marker(phrase[-1]) in ("on", "in", "with"):
+            for number in [at for at in draft.nodes_before(phrase[0]) if draft.is_figure(at)][-1:]:
+                draft.need_all("quantity", number, phrase)
+
+
 def dates_of_tallies(draft: Draft) -> None:
     """A figure "as of Monday" may have moved since, also one that is only reported as of then."""
     for start in (at for at in draft.places("as", last=2) if draft.words[at + 1] == "of"):
@@ -309,6 +317,7 @@ RULES = (
     measured_changes,
     sizes_of_changes,
     reckonings,
+    terms_of_prices,
     dates_of_tallies,
     compared_figures,
     changes_in_part,

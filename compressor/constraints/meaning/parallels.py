@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.narrowing import hold, is_definite_phrase
 
+_NEARBY = 7  # tokens
 _COUNTERPARTS = frozenset({"one", "other", "another"})
 _ECHOES = frozenset({"same", "opposite", "likewise", "otherwise"})
 _IN_A_SERIES = frozenset({"next", "last", "following", "previous", "other"})
@@ -26,6 +27,15 @@ def namesakes(draft: Draft) -> None:
                 draft.need_all(
                     "restriction", second, [at for at in draft.below(verb, "obl") if at > verb][:1]
                 )
+
+
+def grades(draft: Draft) -> None:
+    """In "from high to very high", only the adverb tells the two apart."""
+    for adverb in (at for at in draft.labelled("advmod") if draft.heads[at] == at + 1):
+        if draft.upos[adverb + 1] == "ADJ":
+            for other in (at for at in draft.places(draft.words[adverb + 1]) if at != adverb + 1):
+                if abs(other - adverb) <= _NEARBY:
+                    draft.need_any("restriction", (adverb + 1, other), (adverb,))
 
 
 def repeated_nouns(draft: Draft) -> None:
@@ -134,6 +144,7 @@ def pairs_recalled(draft: Draft) -> None:
 
 RULES = (
     namesakes,
+    grades,
     repeated_nouns,
     matching_phrases,
     matching_brackets,

@@ -17,7 +17,7 @@ _PARTS_OF_A_NUMBER = frozenset({"nummod", "compound", "advmod", "amod", "flat", 
 
 def _is_number(draft: Draft, index: int) -> bool:
     is_amount = draft.upos[index] in ("NUM", "SYM") or draft.listed(index, "amounts")
-    return is_amount or bool(_FRACTION.fullmatch(draft.words[index]))
+    return is_amount or draft.is_figure(index) or bool(_FRACTION.fullmatch(draft.words[index]))
 
 
 def _only_recounts(draft: Draft, index: int) -> bool:
@@ -71,6 +71,8 @@ def neighbours(draft: Draft) -> None:
         is_rate = is_period and draft.words[index + 1] in ("a", "an", "per") and draft.has(index, "nummod")
         if is_rate and draft.find(("ago", "earlier", "later", "before", "after"), index) != index + 3:
             draft.need("quantity", index, index + 2)
+        elif is_rate:  # a rate or an interval, but either way not spare
+            draft.need("quantity", index + 3, index + 2)
         if draft.upos[index] == "PROPN" and draft.listed(index, "times"):
             dated = takewhile(
                 lambda at: draft.upos[at] == "NUM" or draft.words[at] == ",", range(index + 1, draft.size)

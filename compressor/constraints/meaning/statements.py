@@ -114,6 +114,16 @@ def caveats(draft: Draft) -> None:
             draft.need("hedge", verb, word)
 
 
+def mandates(draft: Draft) -> None:
+    """A break-in "at the owner's request" is no crime, and a confession "after days of beatings" no proof."""
+    for noun, *_ in draft.phrases("mandates"):
+        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("at", "with", "on"):
+            draft.need("hedge", draft.predicate_over(noun), noun)
+    for verb, *_ in draft.phrases("confessing_verbs"):
+        duress = (found[-1] for found in draft.phrases("duress"))
+        draft.need_all("hedge", verb, [at for at in duress if at > verb and draft.words[at - 1] != "to"][:1])
+
+
 def successes(draft: Draft) -> None:
     """Who "successfully" sued did more than sue."""
     for adverb in (at for at in draft.labelled("advmod") if draft.words[at] == "successfully"):
@@ -208,6 +218,7 @@ RULES = (
     insertions,
     conditions,
     successes,
+    mandates,
     caveats,
     shared_hedges,
     hedged_compounds,
