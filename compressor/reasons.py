@@ -11,8 +11,7 @@ from compressor.inference.arrays import Rows, by_position, rows_of
 from compressor.inference.propagation import possible_bigrams, reachable_lengths
 from compressor.problem import Constraint, Problem
 from compressor.syntax import Sentence
-
-SCORE = "score"
+from compressor.types import SCORE
 
 
 def token_reasons(sentence: Sentence, constraints: Sequence[Constraint], keep: Sequence[bool]) -> list[str]:

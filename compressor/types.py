@@ -5,6 +5,8 @@ from typing import Literal
 
 Status = Literal["optimal", "relaxed", "unproven", "verbatim"]
 
+SCORE = "score"  # the reason of a token that no constraint decided
+
 
 @dataclass(frozen=True)
 class Length:

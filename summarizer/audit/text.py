@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from compressor.features.explanation import Feature
 from compressor.surface import is_word
 from compressor.syntax import ROOT, Sentence, count_words
-from compressor.types import Compression
+from compressor.types import SCORE, Compression
 from summarizer.audit.explanation import Cut, Explanation
 from summarizer.rates import Rates
 from summarizer.redline import Piece, pieces_of, stretches, text_of
@@ -120,7 +120,7 @@ def _proof(result: Compression) -> str:
 def _constraints(layout: Layout, result: Compression, explanation: Explanation | None) -> Iterator[str]:
     decided: dict[str, dict[bool, list[str]]] = defaultdict(lambda: defaultdict(list))
     for token in result.tokens:
-        if token.reason != "score" and is_word(token.text):
+        if token.reason != SCORE and is_word(token.text):
             decided[token.reason][token.kept].append(f"“{token.text}”")
 
     def holds(name: str) -> str:

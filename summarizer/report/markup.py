@@ -4,7 +4,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from compressor.types import Compression
+from compressor.types import SCORE, Compression
 from summarizer.redline import Piece, pieces_of, stretches
 
 _FAINTEST, _SHADES = 0.3, 4  # most words have some salience, and shading them all would show nothing
@@ -28,15 +28,14 @@ def _shaded(piece: Piece) -> str:
 
 
 def _reasons(sentence: Compression, span: range) -> str:
+    """A phrase is decided at its head. Where the score chose, the other words only followed."""
     names = dict.fromkeys(token.reason for token in sentence.tokens[span.start : span.stop])
+    names = dict.fromkeys([SCORE]) if SCORE in names else names
     return f' title="Deleted by: {escape(", ".join(names))}"' if names else ""
 
 
 def verdict(sentence: Compression) -> str:
-    rule = (
-        f"; the rule allows {sentence.length.minimum} to {sentence.length.maximum} words"
-        if sentence.length
-        else ""
-    )
+    bounds = sorted({sentence.length.minimum, sentence.length.maximum}) if sentence.length else []
+    rule = f"; the rule allows {' to '.join(map(str, bounds))} words" if bounds else ""
     gap = f", within {sentence.gap:.3g} of the best" if sentence.gap else ""
     return f"{sentence.status}{f' ({sentence.reason})' if sentence.reason else ''}{gap}{rule}"

@@ -9,7 +9,7 @@ from datetime import date, datetime
 import pytest
 
 from compressor.types import Compression, Length, TokenDecision
-from summarizer.report import write_report
+from summarizer.report import markup, write_report
 from summarizer.stored import AuditedArticle, RejectedInput, RunLog, RunStatistics, StoredArticle
 from summarizer.types import Brief, BriefSentence, Summary
 
@@ -188,6 +188,17 @@ def test_a_keyboard_reaches_the_reasons_and_keeps_its_place(visit):
     page.press("#next", "Enter")
     titles_once(page, "51–60 of 60")
     assert page.evaluate("document.activeElement.id") == "page"
+
+
+def test_a_cut_that_the_score_chose_names_no_constraint():
+    (sentence,) = article(1).result.sentences
+
+    def redline(*reasons):
+        cut = (replace(token, reason=name) for token, name in zip(sentence.tokens[2:], reasons, strict=True))
+        return markup.redline(replace(sentence, tokens=(*sentence.tokens[:2], *cut)))
+
+    assert 'Deleted by: score"' in redline("modifier-needs-head", "score", "name")
+    assert 'Deleted by: conjunction, name"' in redline("conjunction", "name", "name")
 
 
 def test_a_printed_page_says_which_part_it_is(visit):
