@@ -13,8 +13,7 @@ from summarizer.types import Summary
 
 def compress(text: str, *, settings: Settings | None = None) -> Summary:
     """Shorten every sentence of a text."""
-    if not text.strip():
-        raise InputError("there is no text to compress")
+    _check_text(text, "compress")
     summarizer = summarizer_for(settings or Settings())
     (document,) = summarizer.read_all([text], background_idf())
     return summarizer.summary_of(document)
@@ -22,8 +21,9 @@ def compress(text: str, *, settings: Settings | None = None) -> Summary:
 
 def summarize(text: str, *, title: str | None = None, settings: Settings | None = None) -> Summary:
     """An article's summary, with its brief. The brief favours what the title mentions."""
-    if not text.strip():
-        raise InputError("there is no text to summarize")
+    _check_text(text, "summarize")
+    if title and not isinstance(title, str):
+        raise InputError(f"title is {title!r}; give a string or None")
     (summary,) = summarizer_for(settings or Settings()).summarize_all(
         [text], background_idf(), titles=[title]
     )
@@ -36,15 +36,25 @@ def compress_tokens(
     """Shorten one sentence that is already split. `length` asks for exactly that many tokens."""
     if isinstance(tokens, str):
         raise InputError("tokens is one string; give a list of tokens, or call compress() on the text")
+    for position, token in enumerate(tokens, 1):
+        if not isinstance(token, str):
+            raise InputError(f"token {position} is {token!r}; give a string")
     summarizer = summarizer_for(settings or Settings())
     (source,) = sources_of(summarizer.parser.parse_tokens([tokens]), [0], background_idf())
     return summarizer.compress(source, None if length is None else exact_length(length, len(tokens)))
 
 
+def _check_text(text: str, action: str) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"the text to {action} is of type {type(text).__name__}; give a string")
+    if not text.strip():
+        raise InputError(f"there is no text to {action}")
+
+
 def exact_length(length: int, tokens: int) -> Length:
-    if not 1 <= length <= tokens:
-        raise InputError(f"length is {length}; give from 1 to {tokens}, the number of tokens")
-    return Length(length, length, "tokens")
+    if length not in range(1, tokens + 1):
+        raise InputError(f"length is {length!r}; give from 1 to {tokens}, the number of tokens")
+    return Length(int(length), int(length), "tokens")
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,14 @@
 """The settings that decide an output, shared by the job, the command and the Python API."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from math import floor, isfinite
+from numbers import Number
+from os import PathLike
 from typing import Any
+
+from compressor.errors import SettingError
+
+_NUMBERS = ("rate", "brief_words")
 
 
 def _setting(default: object, meaning: str) -> Any:
@@ -28,3 +35,13 @@ class Settings:
     )
     brief_words: int = _setting(40, "the most words in a brief")
     judge: str = _setting("fast", "the judge of risky cuts: fast, or neural (errs less, but is slow)")
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value, is_number = getattr(self, setting.name), setting.name in _NUMBERS
+            is_unset = setting.default is None and not value
+            if not is_unset and not isinstance(value, Number if is_number else (str, PathLike)):
+                wanted = "a number" if is_number else "a string"
+                raise SettingError(f"{setting.name} is {value!r}; give {wanted}: {setting.metadata['help']}")
+        if isinstance(self.brief_words, float) and isfinite(self.brief_words):  # as from a share of a length
+            object.__setattr__(self, "brief_words", floor(self.brief_words))
