@@ -59,6 +59,10 @@ def shares_scope(draft: Draft, conjunct: int) -> bool:
     return not draft.has(conjunct, *SUBJECTS) and draft.first_word(conjunct) != "but"
 
 
+def further_criteria(draft: Draft, clause: int) -> list[int]:
+    return [at for at in draft.below(clause, "conj") if draft.is_predicate(at) and shares_scope(draft, at)]
+
+
 def is_definite_phrase(draft: Draft, index: int) -> bool:
     return draft.upos[index] == "PROPN" or any(
         (draft.deprels[child] == "nmod:poss" and draft.first_word(child) not in ("a", "an"))

@@ -13,10 +13,12 @@ from compressor.constraints.meaning import (
     kinds,
     names,
     parallels,
+    periods,
     premises,
     quantities,
     restriction,
     statements,
+    sums,
     unrealized,
 )
 
@@ -24,8 +26,10 @@ from compressor.constraints.meaning import (
 RULES = (
     identity.terms,
     *extent.RULES,
+    *periods.RULES,
     *dates.RULES,
     *figures.RULES,
+    *sums.RULES,
     *asides.RULES,
     *frames.RULES,
     *premises.RULES,

@@ -56,7 +56,16 @@ def attribution(draft: Draft) -> None:
                     draft.need("attribution", found.closer, verb)
     for clause in draft.main_clauses[1:]:
         if not _holds_alone(draft, clause):
-            draft.need("attribution", clause, draft.heads[clause])
+            name = "attribution" if _is_reported(draft, clause) else "main-clause"
+            draft.need(name, clause, draft.heads[clause])
+
+
+def _is_reported(draft: Draft, clause: int) -> bool:
+    """Whether a verb of saying may reach it, which none does in "rain fell, and the fair closed"."""
+    return any(
+        draft.listed(at, "reporting_verbs") or draft.has(at, "ccomp", "parataxis")
+        for at in draft.sentence.ancestors[clause]
+    )
 
 
 def _has_its_words(draft: Draft, verb: int, quotation: Enclosure) -> bool:

@@ -1,20 +1,18 @@
-"""A claim keeps the cases, the field and the period that it holds for."""
+"""A claim keeps the cases and the field that it holds for."""
 
 import re
 
-from compressor.constraints.draft import FINITE, Draft
+from compressor.constraints.draft import Draft
 from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.meaning.statements import is_general, is_standing
-from compressor.constraints.narrowing import hold, is_aside, is_superlative
+from compressor.constraints.narrowing import further_criteria, hold, is_aside, is_superlative
 
 _WHOEVER = frozenset({"those", "anyone", "anybody", "people"})
-_SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
 _DECADE_OF_LIFE = re.compile(r"[1-9]0'?s|teens|(twen|thir|for|fif|six|seven|eigh|nine)ties")
 _VOTES = frozenset({"pass", "approve", "adopt", "defeat", "reject", "fail", "stall", "die", "block"})
 _RESULTS = frozenset({"win", "beat", "lose", "defeat", "draw", "thrash"})
 _AGE_GROUP = re.compile(r"(?:under-|u-?)\d\ds?")
 _NORMS = frozenset({"may", "must", "should", "shall"})
-_SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
 
 def shares_of_cases(draft: Draft) -> None:
@@ -36,8 +34,8 @@ def shares_of_cases(draft: Draft) -> None:
             )
             if any(draft.listed(word, "shares") for word in words) and not draft.listed(index, "units"):
                 draft.attach("restriction", index)
-            is_local = draft.xpos[index] == "NNS" and draft.listed(index, "areas")  # "in three districts"
-            if is_local and not draft.is_set_off(index):
+            is_some = draft.xpos[index] == "NNS" or draft.has(index, "nummod")  # "in three districts"
+            if is_some and draft.listed(index, "areas") and not draft.is_set_off(index):
                 draft.attach("restriction", index)
 
 
@@ -90,13 +88,6 @@ def covariations(draft: Draft) -> None:
             draft.attach("restriction", clause)
 
 
-def lasting_states(draft: Draft) -> None:
-    """What "was still locked at noon" had been locked earlier."""
-    for index in (at for at in draft.labelled("advmod") if draft.words[at] in ("still", "already")):
-        if draft.lemmas[index - 1] == "be" and draft.xpos[index + 1 : index + 2] == ["VBN"]:
-            draft.need("restriction", index + 1, index)
-
-
 def proportions(draft: Draft) -> None:
     """Nine in ten doctors "paid by the maker" are not nine in ten doctors."""
     for number in filter(draft.is_figure, draft.nodes):
@@ -143,36 +134,18 @@ def prerequisites(draft: Draft) -> None:
         tensed = (at for at in draft.sentence.ancestors[phrase] if draft.relations[at] != "xcomp")
         if is_standing(draft, next(tensed)) and (is_wait or is_bare or is_general(draft, phrase)):
             draft.attach("condition", phrase)
+            draft.need_all("condition", phrase, further_criteria(draft, phrase))
 
 
 def _is_habit(draft: Draft, verb: int) -> bool:
     return draft.xpos[verb] in ("VBZ", "VBP") and not draft.listed(verb, "reporting_verbs")
 
 
-def pauses(draft: Draft) -> None:
-    """What closes "for repairs" or "at night" starts again, and what is so "for an hour" ends."""
-    for phrase in draft.labelled("obl"):
-        is_brief = draft.lemmas[phrase] in _SHORT_TIMES and bool(draft.determiners(phrase))
-        is_brief &= not draft.has(phrase, "nmod")  # "for a week of rehearsals" gives a purpose
-        is_pause = draft.listed(draft.heads[phrase], "pausing_verbs")
-        is_nightly = draft.words[phrase - 1 : phrase + 1] == ["at", "night"]
-        if (draft.marker(phrase) == "for" and (is_brief or is_pause)) or (is_pause and is_nightly):
-            draft.attach("restriction", phrase)
-
-
-def days_apart(draft: Draft) -> None:
-    """What will be closed or free "on Sunday" is not so for good."""
-    for phrase in (at for at in draft.labelled("obl") if draft.listed(at, "times")):
-        predicate = draft.heads[phrase]
-        is_state = draft.has(predicate, "cop") or draft.listed(predicate, "pausing_verbs")
-        is_coming = any(draft.words[at] == "will" for at in draft.below(predicate, "aux"))
-        if (
-            is_state
-            and is_coming
-            and phrase > predicate
-            and draft.marker(phrase) in ("", "on", "during", "over")
-        ):
-            draft.attach("restriction", phrase)
+def rounds(draft: Draft) -> None:
+    """Who came first "in the opening round" has not won."""
+    for noun in draft.places("round", "leg", "ballot", "heat", first=2):
+        if draft.relations[noun] == "obl" and draft.marker(noun) == "in" and draft.has(noun, "amod"):
+            draft.attach("restriction", noun)
 
 
 def classes_of_contests(draft: Draft) -> None:
@@ -193,47 +166,6 @@ def inventions(draft: Draft) -> None:
                 draft.need_all("restriction", thing, [at for at in kinds if draft.words[at] != "new"])
 
 
-def durations(draft: Draft) -> None:
-    """What will be so "for six months", or has been so "since May", is not so outright."""
-    for index in draft.dependents:
-        head, marker = draft.heads[index], draft.marker(index)
-        is_limit = draft.relations[index] == "obl" or marker == "within"
-        if is_limit and _is_period_of_a_claim(draft, index):
-            draft.attach("restriction", index)
-        if draft.relations[index] != "obl" or marker not in ("for", "since", "by", "through"):
-            continue
-        is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
-        is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
-        is_date |= draft.words[index] in ("end", "start", "middle")
-        is_deadline = marker in ("by", "through") and is_date
-        is_lasting |= (
-            marker == "for" and index < head and draft.xpos[head] == "VBD"
-        )  # "For days it denied it"
-        if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
-            draft.attach("restriction", index)
-
-
-def terms_of_rules(draft: Draft) -> None:
-    """By position: a closing "for three years" limits what "will" be so, wherever the parser attached it."""
-    period = draft.nodes[-1]
-    if draft.listed(period, "times") and draft.has(period, "nummod") and draft.marker(period) == "for":
-        last = [at for at in draft.nodes if draft.xpos[at] in FINITE][-1:]
-        for modal in (at for at in last if draft.xpos[at] == "MD"):
-            draft.need("restriction", modal, period)
-
-
-def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
-    """A deadline, or the years in which something never or always happened."""
-    if not draft.listed(index, "times"):
-        return False
-    if draft.marker(index) == "within":
-        return True
-    parts = draft.children[draft.heads[index]]
-    near = (*parts, *(at for part in parts if part != index for at in draft.below(part, "det")))
-    is_sweeping = any(draft.words[at] in _SWEEPING for at in near)
-    return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
-
-
 def standings(draft: Draft) -> None:
     """Whoever leads or has a majority "in Ohio" may have none elsewhere."""
     for index, *_ in draft.phrases("standings"):
@@ -241,7 +173,7 @@ def standings(draft: Draft) -> None:
             continue
         clause = draft.clause_of(index)
         for phrase in draft.labelled("obl", "nmod"):
-            is_field = draft.marker(phrase) in ("in", "among") and not draft.listed(phrase, "times")
+            is_field = draft.marker(phrase) in ("in", "among", "on") and not draft.listed(phrase, "times")
             if is_field and phrase > index and draft.predicate_over(phrase) == clause:
                 draft.need("restriction", index, phrase)
 
@@ -274,8 +206,7 @@ RULES = (
     states,
     licences,
     prerequisites,
-    pauses,
-    days_apart,
+    rounds,
     classes_of_contests,
     inventions,
     standings,
@@ -287,10 +218,7 @@ RULES = (
     age_limits,
     usual_ages,
     covariations,
-    lasting_states,
     proportions,
-    durations,
-    terms_of_rules,
     records,
     runners_up,
 )

@@ -79,14 +79,14 @@ def guarded_openings(draft: Draft) -> None:
 
 def fictions(draft: Draft) -> None:
     """What happens "in the film" or "under the proposal" has not happened."""
-    for phrase in draft.labelled("obl"):
+    for phrase in draft.labelled("obl", "nmod"):
         is_framing = draft.marker(phrase) in ("in", "under", "during", "from")
         modifiers = draft.below(phrase, "amod", "compound", "acl")
         is_pretended = any(draft.listed(at, "pretences") for at in modifiers)
         is_frame = draft.listed(phrase, "frames") or draft.in_phrase(phrase, "frames")
         if draft.words[phrase].endswith("st"):  # "in the worst of three scenarios"
             is_frame |= any(draft.listed(at, "frames") for at in draft.below(phrase, "nmod"))
-        if is_framing and (is_frame or is_pretended):
+        if is_framing and (is_pretended or (is_frame and draft.relations[phrase] == "obl")):
             draft.attach("condition", phrase)
     for work, *_ in draft.phrases("fictions"):  # wherever the parser attached it
         verb = draft.predicate_over(work)

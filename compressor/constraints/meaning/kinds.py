@@ -1,7 +1,8 @@
 """A noun keeps the words that say which ones, or whose, are meant."""
 
 from compressor.constraints.draft import NOUNS, Draft
-from compressor.constraints.narrowing import hold, is_definite_phrase
+from compressor.constraints.meaning.statements import is_standing
+from compressor.constraints.narrowing import further_criteria, hold, is_definite_phrase
 
 
 def kinds(draft: Draft) -> None:
@@ -14,10 +15,13 @@ def kinds(draft: Draft) -> None:
         if is_set and draft.has(draft.heads[noun], "cop"):  # "is one of the major clubs"
             hold(draft, noun, whole=True)
         if is_bare or (is_definite and (is_counted or draft.xpos[noun] == "NNS")):
+            is_ruled = is_bare and draft.relations[noun] == "nsubj" and is_standing(draft, draft.heads[noun])
             for clause in draft.below(noun, "acl", "nmod"):
                 is_trait = draft.relations[clause] == "acl" or draft.marker(clause) in ("with", "without")
                 if is_trait and not draft.is_set_off(clause):
                     draft.attach("restriction", clause)
+                    if is_ruled and draft.deprels[clause] == "acl:relcl":  # "dogs that roam and bite"
+                        draft.need_all("restriction", clause, further_criteria(draft, clause))
         is_speaker = draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs")
         is_title = draft.relations[noun] in ("compound", "appos") or draft.deprels[noun] == "nmod:desc"
         if draft.upos[noun] == "NOUN" and (is_bare or is_definite) and not is_speaker and not is_title:

@@ -2,7 +2,7 @@
 
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.frames import openings
-from compressor.constraints.meaning.statements import is_general, is_standing
+from compressor.constraints.meaning.statements import condition_clauses, is_general, is_standing, statement
 from compressor.constraints.narrowing import is_date, years_of
 
 _DURING = frozenset({"while", "when", "once"})
@@ -112,6 +112,44 @@ def present_courses(draft: Draft) -> None:
             draft.need("condition", verb, word)
 
 
+def proposals(draft: Draft) -> None:
+    """What will be so "under the bill", or "under rules proposed by the port", is not settled."""
+    for phrase in (at for at in draft.labelled("obl", "nmod") if draft.marker(at) == "under"):
+        words = (phrase, *draft.below(phrase, "amod", "compound", "acl"))
+        draft.need_all(
+            "condition", statement(draft, phrase), [at for at in words if draft.listed(at, "proposals")]
+        )
+
+
+def shared_conditions(draft: Draft) -> None:
+    """In "fares will rise and jobs will go if the tax comes in", the condition may be on both."""
+    frames = (found[-1] for found in draft.phrases("frames") if draft.marker(found[-1]) in ("in", "under"))
+    for condition in (*condition_clauses(draft), *frames):
+        second = statement(draft, condition)
+        first, start = draft.heads[second], draft.spans[second][0]
+        is_joined = draft.relations[second] == "conj" and draft.words[start] == "and"
+        if is_joined and second < condition and _is_forecast(draft, first) and _is_forecast(draft, second):
+            draft.need("condition", first, condition)
+
+
+def precautions(draft: Draft) -> None:
+    """What may be done "after asking a nurse" may not be done before."""
+    for phrase in (at for at in draft.labelled("obl", "advcl") if draft.marker(at) in ("after", "following")):
+        verb = draft.heads[phrase]
+        is_advice = any(draft.words[at] in ("can", "should", "must") for at in draft.below(verb, "aux"))
+        if is_advice and not draft.is_perfect(verb):
+            draft.attach("condition", phrase)
+
+
+def questions_put(draft: Draft) -> None:
+    """A share of those who answered means nothing without its opening "asked which they trust"."""
+    first, root = draft.nodes[0], draft.sentence.root
+    if draft.listed(first, "polling_verbs") and draft.xpos[first] == "VBN" and first != root:
+        subjects = (at for subject in draft.below(root, "nsubj") for at in draft.sentence.subtrees[subject])
+        if any(draft.listed(at, "shares") for at in subjects):
+            draft.need("condition", root, first)
+
+
 def _is_forecast(draft: Draft, predicate: int) -> bool:
     return any(draft.words[at] in ("will", "would", "could") for at in draft.below(predicate, "aux"))
 
@@ -125,4 +163,8 @@ RULES = (
     supposed_events,
     thresholds,
     present_courses,
+    proposals,
+    shared_conditions,
+    precautions,
+    questions_put,
 )

@@ -1,0 +1,102 @@
+"""What holds only for a time keeps that time."""
+
+from compressor.constraints.draft import FINITE, Draft
+from compressor.constraints.meaning.statements import is_general
+
+_SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
+_SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
+
+
+def lasting_states(draft: Draft) -> None:
+    """What "was still locked at noon" had been locked earlier."""
+    for index in (at for at in draft.labelled("advmod") if draft.words[at] in ("still", "already")):
+        if draft.lemmas[index - 1] == "be" and draft.xpos[index + 1 : index + 2] == ["VBN"]:
+            draft.need("restriction", index + 1, index)
+
+
+def pauses(draft: Draft) -> None:
+    """What closes "for repairs" or "at night" starts again, and what is so "for an hour" ends."""
+    for phrase in draft.labelled("obl"):
+        is_brief = draft.lemmas[phrase] in _SHORT_TIMES and bool(draft.determiners(phrase))
+        # "For a week of rehearsals" gives a purpose.
+        is_brief &= draft.words[phrase + 1 : phrase + 2] != ["of"]
+        is_pause = draft.listed(draft.heads[phrase], "pausing_verbs")
+        is_nightly = draft.words[phrase - 1 : phrase + 1] == ["at", "night"]
+        if (draft.marker(phrase) == "for" and (is_brief or is_pause)) or (is_pause and is_nightly):
+            draft.attach("restriction", phrase)
+
+
+def truces(draft: Draft) -> None:
+    """What is ruled out "while talks go on", or banned "during the fair", may come afterwards."""
+    for verb, *_ in (*draft.phrases("negative_verbs"), *draft.phrases("pausing_verbs")):
+        if draft.upos[verb] == "VERB" and is_general(draft, verb):
+            times = (at for at in draft.below(verb, "advcl", "obl") if not draft.is_set_off(at))
+            draft.need_all(
+                "restriction", verb, [at for at in times if draft.marker(at) in ("while", "during")]
+            )
+
+
+def escapes(draft: Draft) -> None:
+    """That all got out "before the roof fell" is why nobody was hurt."""
+    for verb, *_ in draft.phrases("escaping_verbs"):
+        times = draft.below(verb, "advcl", "obl")
+        draft.need_all("restriction", verb, [at for at in times if draft.marker(at) == "before"])
+
+
+def days_apart(draft: Draft) -> None:
+    """What will be closed or free "on Sunday" is not so for good."""
+    for phrase in (at for at in draft.labelled("obl") if draft.listed(at, "times")):
+        predicate = draft.heads[phrase]
+        is_state = draft.has(predicate, "cop") or draft.listed(predicate, "pausing_verbs")
+        is_coming = any(draft.words[at] == "will" for at in draft.below(predicate, "aux"))
+        if (
+            is_state
+            and is_coming
+            and phrase > predicate
+            and draft.marker(phrase) in ("", "on", "during", "over")
+        ):
+            draft.attach("restriction", phrase)
+
+
+def durations(draft: Draft) -> None:
+    """What will be so "for six months", or has been so "since May", is not so outright."""
+    for index in draft.dependents:
+        head, marker = draft.heads[index], draft.marker(index)
+        is_limit = draft.relations[index] == "obl" or marker == "within"
+        if is_limit and _is_period_of_a_claim(draft, index):
+            draft.attach("restriction", index)
+        if draft.relations[index] != "obl" or marker not in ("for", "since", "by", "through"):
+            continue
+        is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
+        is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
+        is_date |= draft.words[index] in ("end", "start", "middle")
+        is_deadline = marker in ("by", "through") and is_date
+        is_lasting |= (
+            marker == "for" and index < head and draft.xpos[head] == "VBD"
+        )  # "For days it denied it"
+        if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
+            draft.attach("restriction", index)
+
+
+def terms_of_rules(draft: Draft) -> None:
+    """By position: a closing "for three years" limits what "will" be so, wherever the parser attached it."""
+    period = draft.nodes[-1]
+    if draft.listed(period, "times") and draft.has(period, "nummod") and draft.marker(period) == "for":
+        last = [at for at in draft.nodes if draft.xpos[at] in FINITE][-1:]
+        for modal in (at for at in last if draft.xpos[at] == "MD"):
+            draft.need("restriction", modal, period)
+
+
+def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
+    """A deadline, or the years in which something never or always happened."""
+    if not draft.listed(index, "times"):
+        return False
+    if draft.marker(index) == "within":
+        return True
+    parts = draft.children[draft.heads[index]]
+    near = (*parts, *(at for part in parts if part != index for at in draft.below(part, "det")))
+    is_sweeping = any(draft.words[at] in _SWEEPING for at in near)
+    return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
+
+
+RULES = (pauses, truces, escapes, days_apart, lasting_states, durations, terms_of_rules)
