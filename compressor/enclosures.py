@@ -11,10 +11,13 @@ _OPENERS = {"“": DOUBLE, "``": DOUBLE, "„": DOUBLE, "«": DOUBLE, "‘": SIN
 _OPENERS |= {"(": "(", "-LRB-": "(", "[": "[", "-LSB-": "[", "{": "{"}
 _CLOSERS = {"”": DOUBLE, "''": DOUBLE, "»": DOUBLE, "’": SINGLE}
 _CLOSERS |= {")": "(", "-RRB-": "(", "]": "[", "-RSB-": "[", "}": "{"}
-_LONGEST_QUOTATION = 10  # sentences; past that, the closing mark was forgotten
+# In sentences; past that, the closing mark was forgotten. A single mark far off is more likely an apostrophe.
+_LONGEST_QUOTATION = {DOUBLE: 50, SINGLE: 10}
+_NEARBY = 10  # sentences
 # What follows an apostrophe: the '90s, the class of '05, 'til noon
 _ELISION = re.compile(r"\d0s\b|(?<= (?:of|in) .)\d\d\b|\d\d\b[^'’]*$|(?:til|[Tt]is|[Tt]was|bout|n)\b")
 _LIKE_AN_APOSTROPHE = re.compile(r"(?<=s)['’](?= \w)|(?<=in)['’](?= \w)")  # "the boys' coach", "goin' home"
+_PAUSE = re.compile(r"[,;:.!?)](?![.\w])")
 _LIKE_INCHES = re.compile(r'(?<=\d)["”]')
 # A mark that surely opens, or else one that surely closes.
 _SURE_MARKS = {
@@ -81,7 +84,7 @@ def enclosures_of(sentences: Sequence[Sentence], paragraphs: Sequence[object] = 
     found: list[list[Enclosure]] = []
     running: list[str] = []
     for index, sentence in enumerate(sentences):
-        span = slice(index + 1, index + 1 + _LONGEST_QUOTATION)
+        span = slice(index + 1, index + 1 + _LONGEST_QUOTATION[DOUBLE])
         ahead = sentences[span]
         found.append(find_enclosures(sentence, running, _text_of(ahead)))
         in_paragraph = list(names[span]).count(names[index])
@@ -95,12 +98,12 @@ def enclosures_of(sentences: Sequence[Sentence], paragraphs: Sequence[object] = 
 
 
 def _text_of(sentences: Sequence[Sentence]) -> str:
-    return " ".join(sentence.text for sentence in sentences)
+    return " ".join(sentence.text for sentence in sentences[:_NEARBY])
 
 
 def _runs_on(kind: str, ahead: Sequence[Sentence], in_paragraph: int) -> bool:
     """It does if a later sentence closes it or opens it again, or else to the end of a short paragraph."""
-    for number, sentence in enumerate(ahead):
+    for number, sentence in enumerate(ahead[: _LONGEST_QUOTATION[kind]]):
         marked = (
             other
             for other in find_enclosures(sentence, [kind], _text_of(ahead[number + 1 :]))
@@ -115,7 +118,7 @@ def _runs_on(kind: str, ahead: Sequence[Sentence], in_paragraph: int) -> bool:
         if number < in_paragraph or (is_reopened and number == in_paragraph):
             return is_reopened
         break
-    return kind == DOUBLE and 0 < in_paragraph < _LONGEST_QUOTATION
+    return kind == DOUBLE and 0 < in_paragraph < _NEARBY
 
 
 def _marks(sentence: Sentence, index: int, pending: Sequence[str], sequel: str) -> list[tuple[str, bool]]:
@@ -136,6 +139,8 @@ def _marks(sentence: Sentence, index: int, pending: Sequence[str], sequel: str) 
         is_at_an_edge = free_before != free_after and (free_after or after.isalnum())
         if mark in ("“", "”", "`") and is_at_an_edge:
             opens = free_before  # whichever way it faces, as in „so“ or `so`
+        elif mark == "“" and kind in pending and not free_before and _PAUSE.match(sentence.text, start + 1):
+            opens = False
         elif mark in (DOUBLE, SINGLE) or (mark == "''" and free_before and not free_after):
             if free_before != free_after:
                 opens = free_before

@@ -52,6 +52,7 @@ class Draft:
         self._finite = {at for at in self.nodes if self.xpos[at] in FINITE}
         self._finite |= {self.heads[at] for at in self._finite if self.relations[at] in ("aux", "cop")}
         self._found, self.written = lists.find(self.words, self.lemmas), lists.written
+        self.protected = lists.protection.find(self.words).union(*self._found.get("protect", ()))
         self._listed = {
             name: {span[0] for span in spans if len(span) == 1} for name, spans in self._found.items()
         }

@@ -1,5 +1,6 @@
 """The words and phrases that the rules look for. They are data, and a user's file adds to them."""
 
+import difflib
 import hashlib
 import textwrap
 import tomllib
@@ -9,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from compressor.constraints.protection import Protection
 from compressor.errors import SettingError
 
 _SHIPPED = Path(__file__).parent / "data"
@@ -25,6 +27,7 @@ class WordLists:
     def __init__(self, written: Mapping[str, Sequence[str]], counted: Mapping[str, Sequence[str]]) -> None:
         """A list has the entries of both. Programs found the counted ones, which are less sure."""
         self._counted = frozenset(counted)
+        self.protection = Protection(map(fold, written["protect"]))
         lists = {name: [*entries, *counted.get(name, ())] for name, entries in written.items()}
         lists |= {self.written(name): list(written[name]) for name in counted}
         # Without spaces, so that a phrase matches however a parser splits it.
@@ -67,7 +70,8 @@ def load_word_lists(path: str | None = None) -> WordLists:
     lists, counted = _shipped()
     for name, entries in _read(Path(path).expanduser()).items():
         if name not in lists:
-            raise SettingError(f"{path}: there is no list {name!r}; use one of: {', '.join(sorted(lists))}")
+            nearest = difflib.get_close_matches(name, lists) or sorted(lists)
+            raise SettingError(f"{path}: there is no list {name!r}; use one of: {', '.join(nearest)}")
         if not isinstance(entries, list) or not all(isinstance(e, str) and e.strip() for e in entries):
             raise SettingError(
                 f'{path}: {name} must be a list of words or phrases, as in {name} = ["so-called"]'

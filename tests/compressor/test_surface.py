@@ -67,6 +67,7 @@ def shortened(parser, *marked, paragraphs=()):
         ('"I left in 1990" he <later> said.', '"I left in 1990" he said.'),
         ("``We <really> won,'' he <later> said.", "``We … won,'' he said."),
         ("„We <really> won,“ he <later> said.", "„We … won,“ he said."),
+        ("„We <really> won“, he said <later>.", "„We … won“, he said."),
         ('"The plan," Voss said, "<sadly,> will fail."', '"The plan," Voss said, "… will fail."'),
         ('"The plan <we made>," Voss said, "will fail."', '"The plan …," Voss said, "will fail."'),
         ("It cut the `force` flag from its <old> tool.", "It cut the `force` flag from its tool."),
@@ -89,6 +90,11 @@ def test_cuts_show_throughout_a_quotation_of_several_sentences(parser):
         "She <then> left.",
     )
     assert text == '"We lost …. … The team played … well. We will win," she said. She left.'
+
+
+def test_cuts_show_throughout_a_long_statement(parser):
+    text = shortened(parser, '"We lost.', *["We tried <very> hard."] * 15, 'We will win," she said.')
+    assert text.count("We tried … hard.") == 15
 
 
 def test_a_forgotten_closing_mark_does_not_make_the_rest_a_quotation(parser):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compressor.syntax import count_words
-from summarizer import BluepencilError, Settings, compress, compress_tokens
+from summarizer import BluepencilError, Settings, compress, compress_tokens, summarize
 from summarizer.pipeline import Summarizer
 
 SENTENCE = (
@@ -119,11 +119,42 @@ def test_any_text_is_compressed_within_its_rule_or_says_why_not(pieces, constrai
         ({"constraints": "some"}, "some.*all, grammar, none"),
         ({"quotations": "cut"}, "cut.*ellipsis, whole"),
         ({"word_lists": "missing.toml"}, "missing.toml"),
+        ({"word_lists": ["in mice"]}, "word_lists is .'in mice'.; give a string"),
+        ({"rate": "0.5"}, "rate is '0.5'; give a number"),
     ],
 )
 def test_a_bad_setting_is_refused_at_once(chosen, message):
     with pytest.raises(BluepencilError, match=message):
         Summarizer(Settings(**chosen))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: compress(None), "text to compress is of type NoneType"),
+        (lambda: summarize(b"It sank."), "text to summarize is of type bytes"),
+        (lambda: summarize("It sank.", title=float("nan")), "title is nan"),
+        (lambda: compress_tokens(["It", 3]), "token 2 is 3"),
+        (lambda: compress_tokens(["It", "sank"], length=1.5), "length is 1.5"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, message):
+    with pytest.raises(BluepencilError, match=message):
+        call()
+
+
+def test_a_budget_with_a_fraction_is_rounded_down():
+    text = "After a long debate, the council voted on Monday to close the old bridge."
+    assert (
+        summarize(text, settings=Settings(brief_words=9.5)).brief
+        == summarize(text, settings=Settings(brief_words=9)).brief
+    )
+
+
+def test_no_paragraph_of_a_whole_quotation_is_dropped():
+    text = '"We will help.\n\n"It will take a very long time to mend the old pier," the mayor said.'
+    settings = Settings(quotations="whole", constraints="none", rate=0.3)
+    assert "It will take a very long time to mend the old pier" in compress(text, settings=settings).text
 
 
 def test_every_meaning_case_holds_at_every_rate(shared):

@@ -300,7 +300,7 @@ def whole_quotations(draft: Draft) -> None:
         if found.is_quotation and words:
             ends = [mark for mark in (found.opener, found.closer) if mark is not None]
             draft.tie("whole-quotation", [*ends, *range(words[0], words[-1] + 1)])
-            if len(ends) < 2:
+            if len(ends) < 2 or found.is_reopened:
                 draft.need_any("whole-quotation", (), words[:1])
 
 

@@ -127,9 +127,8 @@ def named_modifiers(draft: Draft) -> None:
 
 
 def protected_phrases(draft: Draft) -> None:
-    for phrase in draft.phrases("protect"):
-        for index in phrase:
-            draft.need_any("protected-phrase", (), (index,))
+    for index in sorted(draft.protected):
+        draft.need_any("protected-phrase", (), (index,))
 
 
 RULES = (

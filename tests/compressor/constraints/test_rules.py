@@ -369,6 +369,31 @@ def test_a_user_adds_words_and_phrases(parser, tmp_path):
     assert own.signature != Rulebook().signature
 
 
+@pytest.mark.parametrize(
+    ("entry", "text", "protected"),
+    [
+        ("vitamin D", "The clinic sells milk with vitamin D.", "vitamin D."),
+        ("[sic]", "He wrote to the mair [sic] on Monday.", "[ sic ]"),
+        ("side effect", "She took the pills despite their side-effects.", "side-effects"),
+        ("long-term", "It helps the town in the long term.", "long term"),
+        ("long-term", "It is a long\u2011term plan.", "long\u2011term"),
+        ("sister company", "It owns two sister companies.", "sister companies"),
+        ("test in mice", "They began tests in mice.", "tests in mice"),
+        ("art", "The party started with smart artists.", ""),
+    ],
+)
+def test_a_protected_phrase_is_found_in_its_near_forms(parser, tmp_path, entry, text, protected):
+    (path := tmp_path / "words.toml").write_text(f'protect = ["{entry}"]')
+    (sentence,) = parser.parse([text])
+    found = Rulebook("none", word_lists=str(path)).constraints(sentence, find_enclosures(sentence))
+    tokens = [sentence.tokens[row.tokens[0]].text for row in found if row.name == "protected-phrase"]
+    assert " ".join(tokens) == protected
+
+
+def test_a_clause_that_nobody_reports_is_not_held_as_an_attribution(parser):
+    assert broken_by(parser, "[Rain fell, and] the fair closed.", Rulebook()) == {"main-clause"}
+
+
 def test_a_listed_word_matches_however_its_accents_are_encoded(parser, tmp_path):
     (path := tmp_path / "words.toml").write_text('protect = ["café"]\n', encoding="utf-8")
     assert "protected-phrase" in broken_by(
