@@ -37,10 +37,10 @@ def truces(draft: Draft) -> None:
 
 
 def escapes(draft: Draft) -> None:
-    """That all got out "before the roof fell" is why nobody was hurt."""
+    """Who got out "before the roof fell" was unhurt, and who escaped "with cuts" did not flee."""
     for verb, *_ in draft.phrases("escaping_verbs"):
-        times = draft.below(verb, "advcl", "obl")
-        draft.need_all("restriction", verb, [at for at in times if draft.marker(at) == "before"])
+        phrases = draft.below(verb, "advcl", "obl")
+        draft.need_all("restriction", verb, [at for at in phrases if draft.marker(at) in ("before", "with")])
 
 
 def days_apart(draft: Draft) -> None:
