@@ -12,6 +12,7 @@ from compressor.syntax import Sentence
 from summarizer.briefs.cautions import LITTLE_RISK, cautions
 from summarizer.briefs.selection import Option
 from summarizer.briefs.story import CUT_COST, Story, cost_of_risk
+from summarizer.discourse.afterthoughts import is_correction
 
 SALIENCE_WEIGHT = 30.0  # against the spread of the compression model's own scores
 PRICE = 0.05  # a word worth less is better left out
@@ -40,6 +41,8 @@ class Candidate:
         # A brief has few of the later sentences, and its references say what those need.
         constraints = [row for row in problem.constraints if row.name != INTRODUCTION]
         constraints += cautions(story.sources[number], risks, most_risk)
+        if number - 1 in others and is_correction(sentence.text, story.sources[number - 1].sentence.text):
+            constraints += [requires("contrast", (), (at,)) for at in (0, 1)]
         # A head pays for the risk of a cut, and is paid back if the phrase stays.
         for top, risk in risks.items():
             cost = cost_of_risk(risk)

@@ -1,5 +1,6 @@
 """From a parsed document to its brief."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import chain, groupby
 
@@ -17,6 +18,11 @@ from summarizer.briefs.topic import topic
 from summarizer.types import Brief, BriefSentence, Segment
 
 CANDIDATES = 10  # for a budget of 40 words or fewer; a larger one gets more in proportion
+_GREETING = re.compile(
+    r"(?:(?:Good (?:morning|afternoon|evening)|Hello|Hi)(?:,? (?:all|everyone))?(?:,? and welcome.{0,60})?"
+    r"|Welcome back|Let['’]s (?:get started|begin)"
+    r"|Here(?:['’]s| is| are) (?:the latest|(?:the|today['’]s) top \w+|what you need to know)(?: today)?)[.!]"
+)
 
 
 class Plan:
@@ -39,9 +45,15 @@ class Plan:
         self.positions = [at for at, s in enumerate(segments) if s.kind == "sentence" and is_word(s.text)]
         self.story, self._ranked, self.shortlist = None, [], []
         if sum(count_words(segments[at].text) for at in self.positions) > budget:
+            while len(self.positions) > 1 and _GREETING.fullmatch(segments[self.positions[0]].text):
+                del self.positions[0]  # the story opens after it
             if title is None and segments[0].kind == "heading":
                 title = segments[0].text
-            self.story = story = Story([sources[at] for at in self.positions], model, title, budget)
+            told, paragraphs = (
+                [sources[at] for at in self.positions],
+                [segments[at].paragraph for at in self.positions],
+            )
+            self.story = story = Story(told, model, title, budget, paragraphs)
             usable = (number for number in range(len(story.sources)) if not story.objection(number))
             self._ranked = sorted(usable, key=lambda number: (number > 0, -story.promise(number)))
             self.shortlist = _shortlist(story, self._ranked, CANDIDATES * max(budget, 40) // 40)
@@ -96,8 +108,8 @@ def _shortlist(story: Story, ranked: Sequence[int], size: int) -> list[int]:
             if reference.is_hard and tokens[reference.token].relation == "nsubj"
         ):
             chosen.add(number)
-            if story.has_afterthought(number) and number + 1 in ranked:
-                chosen.add(number + 1)
+            while story.has_afterthought(number) and number + 1 in ranked:
+                chosen.add(number := number + 1)
         if len(chosen) >= size:
             break
     return sorted(chosen)

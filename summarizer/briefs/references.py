@@ -9,9 +9,11 @@ from compressor.parsing.conversion.words import GIVEN_NAMES, word_set
 from compressor.syntax import ROOT, Sentence
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
+from summarizer.discourse.afterthoughts import is_afterthought
 from summarizer.discourse.aliases import names_meant
 from summarizer.discourse.events import tellings
 from summarizer.discourse.links import SELF_EVIDENT, is_a_reply, is_connective, pointed_at
+from summarizer.discourse.passages import passage_of
 from summarizer.discourse.people import Mention, find_mentions
 from summarizer.discourse.pronouns import (
     KINDS,
@@ -57,8 +59,9 @@ class Reference(NamedTuple):
 
 
 class References:
-    def __init__(self, sources: Sequence[Source]) -> None:
-        self._sources = sources
+    def __init__(self, sources: Sequence[Source], paragraphs: Sequence[int] = ()) -> None:
+        """`paragraphs` has the paragraph of each source, if there are several."""
+        self._sources, self._paragraphs = sources, paragraphs or [0] * len(sources)
         self._sentences = [source.sentence for source in sources]
         self._mentions = find_mentions(self._sentences)
         self._pronouns = Pronouns(sources, self._mentions)
@@ -79,6 +82,8 @@ class References:
         root = self._sentences[number].root
         if (scene := scene_of(self._sentences, number)) is not None:
             found.append(Reference("scene", root, frozenset({scene}), is_adjacent=True))
+        if (passage := passage_of(self._sentences, self._paragraphs, number)) is not None:
+            found.append(Reference("scene", root, frozenset({passage})))
         if is_a_reply(self._sources[number]):
             found.append(Reference("pointer", root, self._sentence_before(number), is_adjacent=True))
         for index in range(len(self._sources[number].sentence)):
@@ -125,7 +130,8 @@ class References:
         if word in KINDS:
             if not is_empty_subject(sentence, index):
                 for antecedents in self._pronouns.antecedents(number, index):
-                    yield Reference("pronoun", index, antecedents, is_adjacent=True)
+                    meant = antecedents or self._taken_back(number)
+                    yield Reference("pronoun", index, meant, is_adjacent=True)
         elif is_connective(sentence, index):
             # "He won and also set a record" needs only its own first clause.
             above = (sentence.tokens[at] for at in sentence.ancestors[index])
@@ -147,6 +153,11 @@ class References:
             is_addressed = word == "you" and index == subject_of(sentence)
             yield Reference("speaker", index, self._narrator(word), is_hard=word in _WRITERS or is_addressed)
 
+    def _taken_back(self, number: int) -> frozenset[Place]:
+        """The "it" of "It is false" is the whole sentence before."""
+        is_reply = number and is_afterthought(self._sentences[number].text, self._sentences[number - 1].text)
+        return self._sentence_before(number) if is_reply else frozenset()
+
     def _narrator(self, word: str) -> frozenset[Place]:
         """An article that opens with "I" or "we" has a writer who may go on."""
         opening, kin = self._sources[0], _NARRATOR if word in _NARRATOR else _WRITERS
@@ -162,8 +173,10 @@ class References:
         token = source.sentence.tokens[index]
         if token.upos != "PROPN" or token.deprel not in ("nsubj", "nsubj:pass", "nmod:poss"):
             return False
-        parts = {source.sentence.tokens[child].relation for child in source.sentence.children[index]}
-        is_unknown = source.salience.idf[index] > _RARE or token.text.lower() in GIVEN_NAMES
+        tokens, children = source.sentence.tokens, source.sentence.children[index]
+        ages = [at for at in children if tokens[at].text.isdigit() and tokens[at - 1].text == ","]
+        parts = {tokens[at].relation for at in children if at not in ages}  # an age does not say who
+        is_unknown = source.salience.idf[index] > _RARE or token.text.lower() in GIVEN_NAMES or bool(ages)
         return is_unknown and token.text not in self._locations and parts <= {"case", "punct", "conj", "acl"}
 
     def _description(self, number: int, noun: int) -> Iterator[Reference]:

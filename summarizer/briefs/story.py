@@ -49,7 +49,12 @@ _LONGEST_FRAGMENT = 14  # tokens; a longer sentence without a main verb is more 
 
 class Story:
     def __init__(
-        self, sources: Sequence[Source], model: SalienceModel, title: str | None, budget: int
+        self,
+        sources: Sequence[Source],
+        model: SalienceModel,
+        title: str | None,
+        budget: int,
+        paragraphs: Sequence[int] = (),
     ) -> None:
         self.sources = sources
         self._opening_cost = OPENING_COST * min(1, budget / 40)  # or it would outweigh a short brief
@@ -70,7 +75,7 @@ class Story:
         self._pairs = dict(zip(pairs, (concepts.pair_of + len(of_stems)).tolist(), strict=True))
         self._starts = [0, *accumulate(len(source.sentence) for source in sources)]
         self._first_words = np.searchsorted(concepts.sentence_of, np.arange(len(sources) + 1)).tolist()
-        self.references = cache(References(sources).of)
+        self.references = cache(References(sources, paragraphs).of)
         self._stems = cache(self._read_stems)
         self._tagged = cache(self._find_tagged)
 
@@ -89,7 +94,8 @@ class Story:
             return "a question"
         if number > EARLY_SENTENCES and _CREDITS.search(text):
             return "a reporter's credit"
-        if number and len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence):
+        is_fragment = len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence)
+        if number and is_fragment and not self.has_afterthought(number - 1):  # "Verdict: False."
             return "short, with no subject or no finite verb"
         unpaired = [found for found in source.enclosures if found.opener is None or found.closer is None]
         if unpaired and not (in_part and len(unpaired) == 1 and _missing_marks(source) != ("", "")):
@@ -102,7 +108,8 @@ class Story:
 
     def has_afterthought(self, number: int) -> bool:
         """Whether the next sentence takes this one back, or says whose claim it is."""
-        return any(is_afterthought(after.sentence.text) for after in self.sources[number + 1 : number + 2])
+        texts = [source.sentence.text for source in self.sources[number : number + 2]]
+        return len(texts) == 2 and is_afterthought(texts[1], before=texts[0])
 
     def worth(self, number: int) -> tuple[np.ndarray, np.ndarray]:
         """What each token is worth, and what more if the token after it stays too."""

@@ -8,20 +8,35 @@ _CLAIM = (
     "|view|vision|warning"
 )
 _SAYS = "says?|said|claim(?:s|ed)?|argue[sd]?|believe[sd]?|warn(?:s|ed)?|thinks?|thought|goes|went"
-_THAT_IS = r"(?:that|this|these|those|such)(?:, at least,)?(?:['’]s| is| was| are| were)(?:,? at least,?)?"
+_IS = "(?:['’]s|['’]re| is| was| are| were)"
+_THAT_IS = rf"(?:that|this|these|those|such)(?:, at least,)?{_IS}(?:,? at least,?)?"
 _FORMS = (
     rf"{_THAT_IS} according to",
     rf"{_THAT_IS} (?:the|one|among the|some of the) (?:\w+ ){{0,2}}(?:{_CLAIM})s?\b",
     rf"{_THAT_IS} (?:what|how) (?:\S+ ){{1,5}}(?:{_SAYS})\b",
+    rf"(?:he|she|they|i|we){_IS} (?:\w+ly |quite |dead )?(?:wrong|mistaken)[.,!]",
+    r"(?:verdict|rating|ruling|fact|facts|reality|correction):",
+    r"the (?:correct|true|real|actual) (?:figure|number|date|name|total|amount|sum) (?:is|was)\b",
     rf"so (?:{_SAYS})\b(?! (?:we|you|that)\b)",  # but not "so say we sell it"
     r"or so\b",
     r"none of (?:it|this|that) (?:is|was|happened|turned out)\b",
-    r"(?:it|this|that)(?:['’]s| is| was)(?: all)? (?:not true|untrue|false|a hoax|a lie)\b",
+    rf"(?:it|this|that|they|the \w+){_IS}(?: all)? (?:not true|untrue|false|a hoax|a lie)\b",
     r"(?:not (?:so|true|really|quite|exactly)|wrong|think again)[.,!]",
 )
 _AFTERTHOUGHT = re.compile(rf"(?:(?:well|but|or|at least),? )*(?:{'|'.join(_FORMS)})", re.IGNORECASE)
+# After a plain statement, "in fact" only says more of the same.
+_CORRECTION = re.compile(r"(?:But,? i|I)n (?:fact|reality|truth)\b")
+_HEARSAY = re.compile(
+    r"\b(?:said|reported|stated|claim(?:s|ed)?|suggested|believed?|thought|rumou?r(?:s|ed)?)\b"
+)
+_LABELLED_CLAIM = re.compile(r"(?:the )?(?:claim|myth|rumou?r):", re.IGNORECASE)
 
 
-def is_afterthought(text: str) -> bool:
-    """As "That is the view of the landlords" and "Or so it seemed" are."""
-    return _AFTERTHOUGHT.match(text) is not None
+def is_afterthought(text: str, before: str = "") -> bool:
+    """As "That is the view of the landlords" and "Or so it seemed" are. `before` is the sentence before."""
+    return is_correction(text, before) or bool(_AFTERTHOUGHT.match(text) or _LABELLED_CLAIM.match(before))
+
+
+def is_correction(text: str, before: str) -> bool:
+    """Whether it opens with words such as "In reality", which alone show that it takes a report back."""
+    return bool(_CORRECTION.match(text) and _HEARSAY.search(before))

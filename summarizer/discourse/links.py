@@ -105,6 +105,7 @@ def pointed_at(sentence: Sentence, index: int) -> int | None:
         is_comparison = all(after.text not in ("to", "as") for after in tokens[index:])
     is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
     is_before_noun |= token.head == index + 2 and tokens[index + 1].text in ("a", "an")
+    is_before_noun |= tokens[index - 1].text.lower() == "no"  # "no such power"
     if word == "such" and is_before_noun:
         is_comparison = all(after.text != "as" for after in tokens[index:])  # "such towns as Leeds"
     is_part = (

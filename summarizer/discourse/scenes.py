@@ -27,14 +27,14 @@ def scene_of(sentences: Sequence[Sentence], number: int) -> Place | None:
     before, sentence = sentences[number - 1], sentences[number]
     if _is_next_step(sentence):
         return number - 1, before.root
-    if _TURN.match(sentence.text) or _has_own_time(sentence):
+    if _TURN.match(sentence.text) or has_own_time(sentence):
         return None
     is_turn = _TURN.match(before.text) is not None
-    setting = before.root if is_turn else _earlier_date(before, sentences[0])
+    setting = before.root if is_turn else earlier_date(before, sentences[0])
     if setting is None:
         return None
     is_other_matter = is_turn or _has_determiner(before, subject_of(before), "a", "an", "another")
-    goes_on = _is_narration(sentence) or (is_other_matter and _takes_up(sentence, sentences[: number - 1]))
+    goes_on = is_narration(sentence) or (is_other_matter and _takes_up(sentence, sentences[: number - 1]))
     return (number - 1, setting) if goes_on else None
 
 
@@ -56,7 +56,7 @@ def verb_tags(sentence: Sentence, head: int) -> set[str]:
     return {sentence.tokens[at].xpos for at in (head, *helpers)}
 
 
-def _earlier_date(sentence: Sentence, opening: Sentence) -> int | None:
+def earlier_date(sentence: Sentence, opening: Sentence) -> int | None:
     """A time that the opening gives too, as in "profits fell in 2019", is that of the news."""
     of_the_news = set(_EARLIER_TIME.findall(opening.text))
     dates = (at for at in sentence.children[sentence.root] if sets_earlier_time(sentence, at))
@@ -73,24 +73,24 @@ def _is_next_step(sentence: Sentence) -> bool:
     return False
 
 
-def _has_own_time(sentence: Sentence) -> bool:
+def has_own_time(sentence: Sentence) -> bool:
     """The day on which something was said does not date it."""
-    return not _is_report(sentence) and any(
+    return not is_report(sentence) and any(
         sets_earlier_time(sentence, at)
         or (sentence.tokens[at].relation == "obl" and sentence.tokens[at].lemma.lower() in TIMES)
         for at in sentence.children[sentence.root]
     )
 
 
-def _is_narration(sentence: Sentence) -> bool:
+def is_narration(sentence: Sentence) -> bool:
     """What someone "said" was most likely said today, whatever came before."""
-    return _is_past(sentence, sentence.root) and not _is_report(sentence)
+    return _is_past(sentence, sentence.root) and not is_report(sentence)
 
 
 def _takes_up(sentence: Sentence, earlier: Sequence[Sentence]) -> bool:
     """Whether a sentence, or what it reports, has a definite subject that the earlier ones lack."""
     tokens, subject = sentence.tokens, subject_of(sentence)
-    if _is_report(sentence):
+    if is_report(sentence):
         clauses = (at for at in sentence.children[sentence.root] if tokens[at].relation == "ccomp")
         parts = (at for clause in clauses for at in sentence.children[clause])
         subject = next((at for at in parts if tokens[at].relation == "nsubj"), None)
@@ -102,7 +102,7 @@ def _takes_up(sentence: Sentence, earlier: Sequence[Sentence]) -> bool:
     return is_new and _has_determiner(sentence, subject, "the", "all")
 
 
-def _is_report(sentence: Sentence) -> bool:
+def is_report(sentence: Sentence) -> bool:
     return sentence.tokens[sentence.root].lemma in REPORTING
 
 

@@ -5,6 +5,7 @@ import pytest
 from summarizer import Settings, summarize
 from summarizer.discourse.afterthoughts import is_afterthought
 from summarizer.discourse.aliases import names_meant
+from summarizer.discourse.passages import passage_of
 from summarizer.discourse.scenes import scene_of
 
 NEWS = "A tram left its rails in Carrow on Monday."
@@ -80,6 +81,11 @@ def test_a_description_may_stand_for_a_name_that_has_just_come_in(parser, before
         ("Or so it seemed.", True),
         ("None of it was true.", True),
         ("Not quite.", True),
+        ("Verdict: False.", True),
+        ("They were a hoax.", True),
+        ("She is simply wrong.", True),
+        ("The correct figure is nine.", True),
+        ("He was wrong to leave the pier.", False),
         ("That is twice the usual fare.", False),
         ("That is why the pier closed.", False),
         ("Not so many came.", False),
@@ -89,6 +95,37 @@ def test_a_description_may_stand_for_a_name_that_has_just_come_in(parser, before
 )
 def test_what_takes_back_the_sentence_before(text, expected):
     assert is_afterthought(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "expected"),
+    [
+        ("Leaflets said that the pier would close for good.", "In fact it will shut for a day.", True),
+        ("The pier is long.", "In fact it is the longest on the coast.", False),
+        ("Claim: The pier will close.", "It is to be painted.", True),
+    ],
+)
+def test_some_afterthoughts_show_only_beside_the_sentence_before(before, text, expected):
+    assert is_afterthought(text, before) == expected
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "word"),
+    [
+        (["In 1987, a bus overturned in Tarn.", "The road was icy.", "Nine people died."], "1987"),
+        (["The scenario was grim.", "A tram hit a wall.", "Nine people died in Carrow."], "scenario"),
+        (["The north was the exception.", "Sales fell 27%."], "exception"),
+        (["A house caught fire in Dunmere.", "Two children were taken to hospital."], "caught"),
+        (["What if I have a season ticket?", "There is no charge."], "What"),
+        (["In 1987, a bus overturned in Tarn.", "The road was icy.", "Carrow shut the line."], None),
+        (["The scenario was grim.", "Police said that nobody was hurt."], None),
+        (["The tram was new.", "Two children were taken to hospital."], None),
+    ],
+)
+def test_a_paragraph_goes_on_in_the_scene_that_it_has_set(parser, paragraph, word):
+    sentences = parser.parse([NEWS, *paragraph])
+    found = passage_of(sentences, [0] + [1] * len(paragraph), len(paragraph))
+    assert (found and word_at(sentences, found)) == word
 
 
 def brief(text, words, title=None):
@@ -113,3 +150,32 @@ def test_a_claim_comes_with_whose_it_is_or_not_at_all(words, is_told):
     )
     found = brief(text, words)
     assert ("double" in found, "lobby" in found) == (is_told, is_told)
+
+
+FILLER = "\n\nThe pier was built in 1902 and has two cafes. Anglers use it daily. A band plays there in June."
+
+
+def test_a_fact_check_keeps_its_claim_its_source_and_its_verdict():
+    check = "Carrow has banned dogs from its pier. That is the claim in a leaflet. It is not true."
+    assert brief(check + FILLER, 20).startswith(check)
+
+
+@pytest.mark.parametrize("words", [12, 18, 22, 30])
+def test_a_report_never_comes_without_its_correction(words):
+    text = "Leaflets said that Carrow Pier would close for good. In reality it will shut for two days."
+    found = brief(text + FILLER, words)
+    assert ("for good" in found) == ("In reality" in found) == (words >= 18)
+
+
+def test_a_brief_opens_after_a_greeting():
+    assert brief(f"Good evening. Here's the latest.\n\n{NEWS}{FILLER}", 12).startswith("A tram left")
+
+
+@pytest.mark.parametrize("words", [18, 22, 26])
+def test_an_age_does_not_say_who_someone_is(words):
+    text = (
+        "A plumber has won the Carrow marathon. He ran in memory of his brother, Colin."
+        " Colin, 57, died of a heart attack during the marathon. The course is hilly."
+    )
+    found = brief(text, words)
+    assert "died" not in found or "brother, Colin" in found
