@@ -78,7 +78,8 @@ def _is_spare_that(draft: Draft, index: int) -> bool:
     clause = draft.heads[index]
     verb = draft.heads[clause]
     if verb == index - 1 and draft.listed(verb, "verbs_without_that"):
-        return draft.words[index - 2] not in ("not", "n't")  # "I don't know that" means "I doubt"
+        is_doubt = draft.words[index - 2] in ("not", "n't")  # "I don't know that" means "I doubt"
+        return not is_doubt and (draft.lemmas[verb] == "say" or not _may_point(draft, clause))
     if draft.relations[clause] != "ccomp" or not 0 <= verb < index or draft.has(clause, "conj"):
         return False
     is_told = draft.lemmas[verb] == "tell" and not any(draft.is_mark[verb:index])
@@ -86,6 +87,11 @@ def _is_spare_that(draft: Draft, index: int) -> bool:
         return True
     is_said = verb == index - 1 and draft.listed(verb, "reporting_verbs")
     return (is_told or is_said) and _shows_the_start(draft, index + 1, clause)
+
+
+def _may_point(draft: Draft, clause: int) -> bool:
+    """In "I think that bridge is unsafe", the subject has no other determiner."""
+    return any(draft.xpos[at] == "NN" and not draft.determiners(at) for at in draft.below(clause, "nsubj"))
 
 
 def _shows_the_start(draft: Draft, word: int, clause: int) -> bool:

@@ -20,6 +20,9 @@ def shares_of_cases(draft: Draft) -> None:
     for index in draft.dependents:
         if draft.relations[index] == "obl" and draft.words[index] in _WHOEVER and draft.has(index, "acl"):
             draft.attach("restriction", index)  # "to those who pay"
+        is_circle = index > 1 and draft.marker(index) == "around" and draft.upos[index] == "PRON"
+        if is_circle and draft.words[index - 2] in _WHOEVER:  # "the people around you"
+            draft.need("restriction", index - 2, index)
         is_of_subject = draft.relations[index] == "nmod" and draft.relations[draft.heads[index]] == "nsubj"
         if (draft.relations[index] == "obl" or is_of_subject) and draft.marker(index) in (
             "in",

@@ -92,6 +92,15 @@ def counterparts(draft: Draft) -> None:
             draft.attach("contrast", second)
 
 
+def rival_views(draft: Draft) -> None:
+    """That one side "considers" it so is half of "while the other considers" it otherwise."""
+    for second in (at for at in draft.labelled("advcl") if draft.marker(at) in ("while", "whereas")):
+        if draft.lemmas[second] == draft.lemmas[draft.heads[second]] and draft.listed(
+            second, "judging_verbs"
+        ):
+            draft.attach("contrast", second)
+
+
 def _is_counterpart(draft: Draft, subject: int) -> bool:
     """As "the other" and "one barge" are."""
     return draft.words[subject] in _COUNTERPARTS or draft.first_word(subject) in _COUNTERPARTS
@@ -149,6 +158,7 @@ RULES = (
     matching_phrases,
     matching_brackets,
     counterparts,
+    rival_views,
     unsaid_predicates,
     awaited_predicates,
     unsaid_nouns,
