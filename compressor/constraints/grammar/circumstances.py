@@ -1,11 +1,12 @@
 """Clauses whose whole news is where, when or why."""
 
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.narrowing import details_of
 
 _NAME = "complement"
 _ADVERBIALS = ("obl", "advcl", "advmod")
 _HOLDING = ("in", "on", "at", "under", "within")
+_GROUND_MARKERS = ("for", "over", "after", "following")
 _STIMULUS_MARKERS = ("by", "at", "with", "about", "over")
 
 
@@ -66,6 +67,34 @@ def penalties(draft: Draft) -> None:
         if is_deed and draft.listed(draft.predicate_over(ground), "verbs_of_punishing"):
             # "for parking on the path"
             draft.need_all(_NAME, ground, draft.below(ground, "obl", "nmod", "advmod")[:1])
+
+
+def offending_words(draft: Draft) -> None:
+    """Who is sacked or says sorry over "racist" remarks does not do so over remarks."""
+    for noun, *_ in draft.phrases("messages"):
+        grounds = (
+            at for at in (noun, *draft.sentence.ancestors[noun]) if draft.marker(at) in _GROUND_MARKERS
+        )
+        verbs = (verb for ground in grounds for verb in _verbs_explained_by(draft, ground))
+        if any(
+            draft.listed(at, "verbs_of_punishing") or draft.listed(at, "verbs_of_disgrace") for at in verbs
+        ):
+            draft.need_all(_NAME, noun, draft.below(noun, "amod"))
+
+
+def _verbs_explained_by(draft: Draft, ground: int) -> tuple[int, ...]:
+    verb = draft.predicate_over(ground)
+    return (verb, draft.heads[verb]) if draft.relations[verb] == "conj" else (verb,)
+
+
+def things_taken(draft: Draft) -> None:
+    """In "took the idea and ran with it", the first verb only leads up to the second."""
+    for second in draft.labelled("conj"):
+        first = draft.heads[second]
+        is_bare = draft.has(first, "obj") and not draft.has(first, "obl", "compound", "advmod")
+        is_taken_up = any(draft.words[at] in ("it", "them") for at in draft.below(second, "obj", "obl"))
+        if draft.lemmas[first] == "take" and is_bare and is_taken_up and not draft.has(second, *SUBJECTS):
+            draft.attach(_NAME, second)
 
 
 def appointments(draft: Draft) -> None:
@@ -132,6 +161,8 @@ RULES = (
     postures,
     misdeeds,
     penalties,
+    offending_words,
+    things_taken,
     appointments,
     firsts,
     discoveries,

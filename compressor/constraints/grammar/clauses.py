@@ -117,6 +117,8 @@ def idioms(draft: Draft) -> None:
             draft.words[index]
         ]:
             draft.tie("fixed-expression", range(index, index + 3))  # "case by case"
+            if draft.words[index + 3 : index + 4] == ["with"]:  # "side by side" needs its partner
+                draft.need("fixed-expression", index, index + 3)
 
 
 def determiners(draft: Draft) -> None:

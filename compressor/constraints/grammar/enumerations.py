@@ -67,15 +67,6 @@ def pairs_taken_up(draft: Draft) -> None:
                 draft.need("agreement", pronoun, last)
 
 
-def matched_pairs(draft: Draft) -> None:
-    """To connect "farmers and buyers" is not to connect farmers."""
-    for first in (at for at in draft.first_conjuncts if draft.relations[at] == "obj"):
-        verb = draft.heads[first]
-        has_other_term = any(draft.marker(at) in ("to", "with", "from") for at in draft.below(verb, "obl"))
-        if draft.listed(verb, "words_with_two_terms") and not has_other_term:
-            draft.need_all("whole-list", first, draft.below(first, "conj"))
-
-
 def two_sides(draft: Draft) -> None:
     """By position: a balance "between old habits" needs its "and", wherever the parser attached that."""
     for noun in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "between"):
@@ -260,7 +251,6 @@ RULES = (
     counted_pairs,
     sole_pairs,
     pairs_taken_up,
-    matched_pairs,
     two_sides,
     parted_counts,
     shared_nouns,

@@ -1,7 +1,7 @@
 """A statement that stays keeps what the sentence goes on to set against it."""
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.meaning.statements import negations, statement
+from compressor.constraints.meaning.statements import is_general, negations, statement
 from compressor.surface import PAUSES
 
 _AT_FIRST = ("first", "initially", "originally")
@@ -137,6 +137,7 @@ def outcomes(draft: Draft) -> None:
 
 def deaths(draft: Draft) -> None:
     """An event that ended in death is another without ", killing three", "and died" or "fatally"."""
+    causes = {phrase[0] for phrase in draft.phrases("causing_verbs")}
     for word, *_ in draft.phrases("deaths"):
         if draft.relations[word] == "advmod":
             draft.attach("contrast", word)
@@ -145,6 +146,7 @@ def deaths(draft: Draft) -> None:
         head, relation = draft.heads[verb], draft.relations[verb]
         is_toll = verb == word or draft.lemmas[verb] == "leave"  # "leaving three dead"
         is_toll |= draft.words[word : word + 2] == ["to", "death"]
+        is_toll |= verb in causes and not is_general(draft, statement(draft, verb))  # "leading to her death"
         if not is_toll or head > verb:
             continue
         is_of_a_person = draft.first_word(verb) in ("who", "whose")
@@ -156,7 +158,7 @@ def deaths(draft: Draft) -> None:
                 draft.attach("contrast", cause)  # "attacked a depot, starting a fire that killed three"
         elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
             draft.need("contrast", head, word)
-            if draft.relations[head] == "conj" and not draft.has(head, *SUBJECTS):
+            if draft.relations[head] in ("conj", "advcl") and not draft.has(head, "mark", *SUBJECTS):
                 draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
 
 

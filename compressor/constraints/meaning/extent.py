@@ -65,6 +65,13 @@ def votes(draft: Draft) -> None:
             draft.attach("restriction", chamber)
 
 
+def tiers(draft: Draft) -> None:
+    """What is so "at the federal level" or "on a local scale" need not be so at another."""
+    for noun in draft.places("level", "levels", "scale", "stage", first=2):
+        if draft.marker(noun) in ("at", "on") and draft.listed(noun - 1, "tiers"):
+            draft.need("restriction", draft.predicate_over(noun), noun - 1)
+
+
 def age_limits(draft: Draft) -> None:
     """What holds for children "over the age of twelve" does not hold for children."""
     for phrase in (at for at in draft.labelled("obl", "nmod") if draft.lemmas[at] == "age"):
@@ -218,6 +225,7 @@ RULES = (
     populations,
     weapons,
     votes,
+    tiers,
     age_limits,
     usual_ages,
     covariations,

@@ -29,6 +29,16 @@ def namesakes(draft: Draft) -> None:
                 )
 
 
+def subsets(draft: Draft) -> None:
+    """In "nine divers, including one novice diver", only its modifiers set the part off from the whole."""
+    for part in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "including"):
+        for whole in (at for at in draft.nodes_before(part) if draft.lemmas[at] == draft.lemmas[part]):
+            shared = {draft.words[at] for at in draft.children[whole]}
+            traits = draft.below(part, "amod", "compound", "nmod", "acl")
+            own = [at for at in traits if draft.words[at] not in shared and not draft.is_set_off(at)]
+            draft.need_any("restriction", (part,), own)
+
+
 def grades(draft: Draft) -> None:
     """In "from high to very high", only the adverb tells the two apart."""
     for adverb in (at for at in draft.labelled("advmod") if draft.heads[at] == at + 1):
@@ -153,6 +163,7 @@ def pairs_recalled(draft: Draft) -> None:
 
 RULES = (
     namesakes,
+    subsets,
     grades,
     repeated_nouns,
     matching_phrases,
