@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 from dataclasses import fields, replace
 from datetime import date, datetime
@@ -205,6 +206,26 @@ def test_a_printed_page_says_which_part_it_is(visit):
     page = visit(html_of([article(n) for n in range(60)]))
     page.emulate_media(media="print")
     assert [page.is_visible(part) for part in ("#range", "#key", "#next")] == [True, True, False]
+
+
+def luminance(page, selector, part):
+    """As WCAG 2 defines it."""
+    colour = page.locator(selector).first.evaluate(f"e => getComputedStyle(e).{part}")
+    red, green, blue = (
+        level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4
+        for level in (int(number) / 255 for number in re.findall(r"\d+", colour))
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_the_dark_theme_is_legible_and_prints_light(visit):
+    page = visit(html_of([article(1)]), color_scheme="dark")
+    inks = [luminance(page, part, "color") for part in ("li p", "li del", "h1 b")]
+    grounds = [luminance(page, part, "backgroundColor") for part in ("body", "aside", "#controls", ".s4")]
+    assert min(inks[:2]) + 0.05 >= 4.5 * (max(grounds) + 0.05)
+    assert inks[2] + 0.05 >= 4.5 * (grounds[0] + 0.05)
+    page.emulate_media(media="print")
+    assert luminance(page, "body", "backgroundColor") == pytest.approx(1)
 
 
 def test_a_result_that_was_replaced_says_so(visit):
