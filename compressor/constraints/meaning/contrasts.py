@@ -158,7 +158,8 @@ def deaths(draft: Draft) -> None:
                 draft.attach("contrast", cause)  # "attacked a depot, starting a fire that killed three"
         elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
             draft.need("contrast", head, word)
-            if draft.relations[head] in ("conj", "advcl") and not draft.has(head, "mark", *SUBJECTS):
+            is_participle = draft.relations[head] == "advcl" and not draft.has(head, "mark")
+            if (draft.relations[head] == "conj" or is_participle) and not draft.has(head, *SUBJECTS):
                 draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
 
 
