@@ -138,6 +138,10 @@ class Draft:
     def listed(self, index: int, list_name: str) -> bool:
         return index in self._listed.get(list_name, ())
 
+    def opens(self, index: int, list_name: str) -> bool:
+        """Whether an entry of any length starts at a token, as "lead to" does at "led"."""
+        return any(phrase[0] == index for phrase in self.phrases(list_name))
+
     def is_counted(self, index: int, list_name: str) -> bool:
         """Whether the list has the word only because a program counted it."""
         return self.listed(index, list_name) and not self.listed(index, self.written(list_name))

@@ -22,7 +22,7 @@ def needs_several(draft: Draft, first: int) -> bool:
     is_each_ones = any(draft.listed(head, name) for name in ("titles", "personal_nouns", "areas"))
     if draft.marker(first) == "of" and draft.upos[first] == "PROPN" and is_each_ones:
         return draft.xpos[head] in PLURAL
-    if relation in ("obj", "nsubj") and any(head == verb[0] for verb in draft.phrases("reciprocal_verbs")):
+    if relation in ("obj", "nsubj") and draft.opens(head, "reciprocal_verbs"):
         return True
     if relation != "nsubj":
         return False

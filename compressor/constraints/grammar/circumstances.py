@@ -89,11 +89,11 @@ def _verbs_explained_by(draft: Draft, ground: int) -> tuple[int, ...]:
 
 def things_taken(draft: Draft) -> None:
     """In "took the idea and ran with it", the first verb only leads up to the second."""
-    for second in draft.labelled("conj"):
+    for second in (at for at in draft.labelled("conj") if draft.lemmas[draft.heads[at]] == "take"):
         first = draft.heads[second]
         is_bare = draft.has(first, "obj") and not draft.has(first, "obl", "compound", "advmod")
         is_taken_up = any(draft.words[at] in ("it", "them") for at in draft.below(second, "obj", "obl"))
-        if draft.lemmas[first] == "take" and is_bare and is_taken_up and not draft.has(second, *SUBJECTS):
+        if is_bare and is_taken_up and not draft.has(second, *SUBJECTS):
             draft.attach(_NAME, second)
 
 

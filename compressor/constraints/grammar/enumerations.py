@@ -177,8 +177,7 @@ def _is_cause(draft: Draft, first: int) -> bool:
     """As in "dust and a spark caused it", "by draining and paving it", "sacked for lying and stealing"."""
     is_subject = draft.relations[first] in ("nsubj", "csubj")
     is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) in ("by", "for"))
-    is_causing = any(phrase[0] == draft.heads[first] for phrase in draft.phrases("causing_verbs"))
-    return is_deed or (is_subject and is_causing)
+    return is_deed or (is_subject and draft.opens(draft.heads[first], "causing_verbs"))
 
 
 def _is_required(draft: Draft, first: int) -> bool:

@@ -137,7 +137,6 @@ def outcomes(draft: Draft) -> None:
 
 def deaths(draft: Draft) -> None:
     """An event that ended in death is another without ", killing three", "and died" or "fatally"."""
-    causes = {phrase[0] for phrase in draft.phrases("causing_verbs")}
     for word, *_ in draft.phrases("deaths"):
         if draft.relations[word] == "advmod":
             draft.attach("contrast", word)
@@ -146,7 +145,8 @@ def deaths(draft: Draft) -> None:
         head, relation = draft.heads[verb], draft.relations[verb]
         is_toll = verb == word or draft.lemmas[verb] == "leave"  # "leaving three dead"
         is_toll |= draft.words[word : word + 2] == ["to", "death"]
-        is_toll |= verb in causes and not is_general(draft, statement(draft, verb))  # "leading to her death"
+        # "leading to her death"
+        is_toll |= draft.opens(verb, "causing_verbs") and not is_general(draft, statement(draft, verb))
         if not is_toll or head > verb:
             continue
         is_of_a_person = draft.first_word(verb) in ("who", "whose")
