@@ -8,6 +8,7 @@ VALENCY_KINDS = {"VERB": "verbs", "ADJ": "verbs", "NOUN": "nouns"}  # as in the 
 SELECTED_MARKERS = ("into", "onto", "against", "toward", "towards", "about", "off")
 _NAME = "complement"
 _ADJUNCT_MARKERS = ("after", "before", "during", "despite", "since", "because", "while", "although")
+_BEFORE_GERUNDS = ("from", "of", "about", "against", "despite", "without")
 _LONGEST_OPENING = 3  # tokens
 
 
@@ -213,6 +214,14 @@ def absolutes(draft: Draft) -> None:
             draft.need(_NAME, index, index + 3)
 
 
+def gerund_subjects(draft: Draft) -> None:
+    """In "changed from the ministry saying", the parser may take the one who says for a phrase apart."""
+    ends = {draft.spans[at][1]: at for at in draft.labelled("obl") if draft.marker(at) in _BEFORE_GERUNDS}
+    for verb in (at for at in draft.labelled("advcl", "xcomp") if draft.xpos[at] == "VBG"):
+        if verb - 1 in ends and draft.spans[verb][0] == verb:
+            draft.need(_NAME, verb, ends[verb - 1])
+
+
 def second_terms(draft: Draft) -> None:
     """Words such as "compare" and "ratio" need both their terms, wherever the parser put the second."""
     for index, *_ in draft.phrases("words_with_two_terms"):
@@ -254,13 +263,23 @@ def charges(draft: Draft) -> None:
                 draft.need_all(_NAME, deed, [at for at in aims if draft.marker(at) == "to"][:1])
 
 
+def indictments(draft: Draft) -> None:
+    """So is the "with" after "charged", which the parser may give to "the driver in the crash"."""
+    for verb in draft.nodes:
+        if draft.lemmas[verb] == "charge" and draft.upos[verb] == "VERB":
+            found = [at for at in draft.places("with") if verb < at < draft.spans[verb][1]]
+            draft.need_all(_NAME, verb, found[:1])
+
+
 RULES = (
     predicates,
     prepositions,
     that_clauses,
     announcements,
     absolutes,
+    gerund_subjects,
     second_terms,
     portrayals,
     charges,
+    indictments,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from compressor.constraints.draft import DASHES, SUBJECTS, Draft
+from compressor.constraints.draft import DASHES, NOUNS, SUBJECTS, Draft
 from compressor.constraints.grammar.doubts import NAME as DOUBT
 from compressor.surface import PAUSES
 
@@ -13,6 +13,7 @@ _EXHAUSTING = frozenset(
 _SINGLING = frozenset({"what", "main", "key", "only", "sole", "chief"})
 _ASKING = frozenset({"how", "what", "why", "whether"})
 _REQUIRING = frozenset({"must", "need", "require"})
+_OFFENCE_MARKERS = frozenset({"with", "of", "to", "on", "for"})
 
 
 def _lists(draft: Draft) -> Iterator[list[int]]:
@@ -200,6 +201,35 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
     return any(draft.xpos[at] in ("JJS", "RBS") or draft.words[at] in _SINGLING for at in before)
 
 
+def victims(draft: Draft) -> None:
+    """A blast that "killed a driver and two guards" did not kill one person."""
+    for first in (at for at in draft.first_conjuncts if draft.upos[at] in NOUNS):
+        if is_victim(draft, first):
+            others = draft.below(first, "conj")
+            draft.need_all("whole-list", first, [at for at in others if not draft.is_predicate(at)])
+
+
+def is_victim(draft: Draft, noun: int) -> bool:
+    if draft.relations[noun] == "appos" and draft.upos[noun] == "PROPN":  # "a nurse, Ann Lee, and her son"
+        noun = draft.heads[noun]
+    harm = draft.heads[noun]
+    if draft.relations[noun] == "nsubj" and draft.listed(harm, "deaths") and not draft.has(harm, "obj"):
+        return True
+    is_harmed = draft.deprels[noun] in ("obj", "nsubj:pass") or draft.marker(noun) == "of"
+    return is_harmed and draft.listed(harm, "harms")
+
+
+def offences(draft: Draft) -> None:
+    """Of someone "charged with theft and murder", the graver charge may be the second."""
+    for first in (at for at in draft.first_conjuncts if draft.marker(at) in _OFFENCE_MARKERS):
+        heads = [
+            at for at in (draft.heads[first], draft.predicate_over(first)) if draft.words[at - 1] != "in"
+        ]
+        if any(draft.listed(at, "charging_words") for at in heads):  # not "in charge of"
+            others = draft.below(first, "conj")
+            draft.need_all("whole-list", first, [at for at in others if not draft.is_finite(at)])
+
+
 def named_partners(draft: Draft) -> None:
     """If "Lee and Ortiz wrote the letter", neither wrote it."""
     for first in (at for at in draft.first_conjuncts if draft.relations[at] == "nsubj"):
@@ -258,6 +288,8 @@ RULES = (
     numbered_items,
     long_lists,
     lists_of_clauses,
+    victims,
+    offences,
     named_partners,
     named_members,
     described_lists,

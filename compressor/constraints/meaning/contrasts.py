@@ -1,8 +1,10 @@
 """A statement that stays keeps what the sentence goes on to set against it."""
 
 from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.grammar.enumerations import is_victim
 from compressor.constraints.meaning.statements import is_general, negations, statement
 from compressor.surface import PAUSES
+from compressor.syntax import ROOT
 
 _AT_FIRST = ("first", "initially", "originally")
 _CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
@@ -163,6 +165,21 @@ def deaths(draft: Draft) -> None:
                 draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
 
 
+def later_deaths(draft: Draft) -> None:
+    """Without ", where he died" or ", who later died", someone who was hurt would seem to have lived."""
+    for word, *_ in draft.phrases("deaths"):
+        verb = draft.heads[word] if draft.relations[word] == "xcomp" else word  # "was pronounced dead"
+        head = draft.heads[verb]
+        if draft.upos[verb] != "VERB" or draft.has(verb, "obj") or not ROOT < head < verb:
+            continue
+        is_news = not draft.listed(draft.heads[head], "deaths")  # unlike "the death of Lee, who died"
+        if draft.first_word(verb) == "who" and is_victim(draft, head) and is_news:
+            draft.need("contrast", head, word)
+        is_same_person = any(draft.upos[at] == "PRON" for at in draft.below(verb, "nsubj"))
+        if draft.first_word(verb) == "where" and is_same_person:
+            draft.need("contrast", draft.predicate_over(verb), word)
+
+
 def accidents(draft: Draft) -> None:
     """Without "in a crash", that someone was killed tells of a crime."""
     for phrase, *_ in draft.phrases("accidents"):
@@ -207,6 +224,7 @@ RULES = (
     reversals,
     outcomes,
     deaths,
+    later_deaths,
     accidents,
     refutations,
     turns,
