@@ -264,7 +264,7 @@ def charges(draft: Draft) -> None:
 
 
 def indictments(draft: Draft) -> None:
-    """So is the "with" after "charged", which the parser may give to "the driver in the crash"."""
+    """The "with" after "charged" is the charge, though the parser may give it to a noun between them."""
     for verb in draft.nodes:
         if draft.lemmas[verb] == "charge" and draft.upos[verb] == "VERB":
             found = [at for at in draft.places("with") if verb < at < draft.spans[verb][1]]

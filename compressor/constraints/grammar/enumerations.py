@@ -222,10 +222,9 @@ def is_victim(draft: Draft, noun: int) -> bool:
 def offences(draft: Draft) -> None:
     """Of someone "charged with theft and murder", the graver charge may be the second."""
     for first in (at for at in draft.first_conjuncts if draft.marker(at) in _OFFENCE_MARKERS):
-        heads = [
-            at for at in (draft.heads[first], draft.predicate_over(first)) if draft.words[at - 1] != "in"
-        ]
-        if any(draft.listed(at, "charging_words") for at in heads):  # not "in charge of"
+        above = (draft.heads[first], draft.predicate_over(first))
+        charging = (at for at in above if draft.listed(at, "charging_words"))
+        if any(draft.words[at - 1] != "in" for at in charging):  # not "in charge of"
             others = draft.below(first, "conj")
             draft.need_all("whole-list", first, [at for at in others if not draft.is_finite(at)])
 
