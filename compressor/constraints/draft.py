@@ -231,6 +231,11 @@ class Draft:
             and self.listed(index, "titles")
         )
 
+    def has_own_capital(self, index: int) -> bool:
+        """One that it does not owe to opening the sentence."""
+        is_national = self.words[index].endswith(("an", "ese", "ish")) or self.listed(index, "nationalities")
+        return self.sentence.tokens[index].text[0].isupper() and (index > self.nodes[0] or is_national)
+
     def in_phrase(self, index: int, list_name: str) -> bool:
         return any(index in phrase and len(phrase) > 1 for phrase in self.phrases(list_name))
 

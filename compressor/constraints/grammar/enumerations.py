@@ -202,9 +202,10 @@ def _is_singled_out(draft: Draft, first: int) -> bool:
 
 
 def victims(draft: Draft) -> None:
-    """A blast that "killed a driver and two guards" did not kill one person."""
+    """A blast that "killed a driver and two guards" did not kill one person. So with an arrest."""
     for first in (at for at in draft.first_conjuncts if draft.upos[at] in NOUNS):
-        if is_victim(draft, first):
+        is_object = draft.deprels[first] in ("obj", "nsubj:pass")
+        if is_victim(draft, first) or (is_object and draft.listed(draft.heads[first], "verbs_of_punishing")):
             others = draft.below(first, "conj")
             draft.need_all("whole-list", first, [at for at in others if not draft.is_predicate(at)])
 

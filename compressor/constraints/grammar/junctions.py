@@ -85,6 +85,15 @@ def gapping(draft: Draft) -> None:
             draft.tie("conjunction", (after, last))
 
 
+def runners_up(draft: Draft) -> None:
+    """In "Lee won 9 seats, followed by Ortiz, with 6", the last figure is not Lee's."""
+    for index in draft.places("followed", "trailed", "ahead", first=2, last=3):
+        if draft.words[index + 1] in ("by", "of") and any(map(draft.is_figure, range(index))):
+            for figure in (at for at in range(index + 3, draft.size) if draft.is_figure(at)):
+                if not {"with", "on", "at"}.isdisjoint(draft.words[max(index + 3, figure - 3) : figure]):
+                    draft.need(NAME, figure, index)
+
+
 def sequences(draft: Draft) -> None:
     """In "bought it, then sold it", the adverb is the conjunction."""
     for index in (at for at in draft.places("then", first=2, last=1) if draft.words[at - 1] in (",", ";")):
@@ -159,6 +168,7 @@ RULES = (
     afterthoughts,
     stranded_prepositions,
     gapping,
+    runners_up,
     sequences,
     results,
     spliced_reports,

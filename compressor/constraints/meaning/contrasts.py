@@ -125,9 +125,9 @@ def outcomes(draft: Draft) -> None:
         if draft.upos[verb] != "VERB" or not draft.heads[verb] < verb:
             continue
         is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
-        is_fate = (
-            draft.relations[verb] == "conj" and draft.xpos[verb] == "VBN" and not draft.has(verb, *SUBJECTS)
-        )
+        # "was held and freed", "held a man and freed him"
+        is_fate = draft.xpos[verb] == "VBN" or _has_object(draft, verb, ("him", "her", "it", "them"))
+        is_fate &= draft.relations[verb] == "conj" and not draft.has(verb, *SUBJECTS)
         if is_later or is_fate or draft.marker(verb) == "before":
             draft.attach("contrast", verb)
     for verb in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
@@ -135,6 +135,10 @@ def outcomes(draft: Draft) -> None:
         is_close = draft.lemmas[verb] in _CLOSES and draft.listed(head, "verbs_of_amounting")
         if is_close or draft.lemmas[verb] == draft.lemmas[head]:  # "voted for it before voting against it"
             draft.attach("contrast", verb)
+
+
+def _has_object(draft: Draft, verb: int, words: tuple[str, ...]) -> bool:
+    return any(draft.words[at] in words for at in draft.below(verb, "obj"))
 
 
 def deaths(draft: Draft) -> None:
@@ -178,6 +182,28 @@ def later_deaths(draft: Draft) -> None:
         is_same_person = any(draft.upos[at] == "PRON" for at in draft.below(verb, "nsubj"))
         if draft.first_word(verb) == "where" and is_same_person:
             draft.need("contrast", draft.predicate_over(verb), word)
+
+
+def injuries(draft: Draft) -> None:
+    """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to."""
+    if draft.phrases("deaths"):
+        return
+    for verb in draft.labelled("advcl", "conj"):
+        is_hit = draft.lemmas[verb] in ("hit", "strike") and _has_object(draft, verb, ("him", "her"))
+        is_hurt = is_hit or draft.listed(verb, "injuries")
+        is_sequel = draft.heads[verb] < verb and not draft.has(verb, "mark", *SUBJECTS)
+        if is_hurt and is_sequel and draft.has(verb, "obj"):
+            draft.attach("contrast", verb)
+
+
+def verdicts(draft: Draft) -> None:
+    """Who "sued and won", or "searched the barn and found nothing", is news for the second verb."""
+    for verdict, *_ in draft.phrases("verdicts"):
+        first = draft.heads[verdict]
+        if draft.relations[verdict] == "conj" and draft.is_predicate(verdict):
+            parts = (first, *draft.below(first, "nsubj", "obj", "xcomp"))
+            if any(draft.opens(at, "proceedings") for at in parts):
+                draft.attach("contrast", verdict)
 
 
 def accidents(draft: Draft) -> None:
@@ -225,6 +251,8 @@ RULES = (
     outcomes,
     deaths,
     later_deaths,
+    injuries,
+    verdicts,
     accidents,
     refutations,
     turns,

@@ -120,8 +120,7 @@ def _is_one_term(draft: Draft, index: int) -> bool:
 def named_modifiers(draft: Draft) -> None:
     """The name in "NATO drills" or "Danish trawlers" says whose they are."""
     for index in (at for at in draft.labelled("amod", "compound") if not draft.is_attached(at)):
-        is_named = draft.sentence.tokens[index].text[0].isupper() and index > draft.nodes[0]
-        is_named |= draft.upos[index] == "PROPN"
+        is_named = draft.has_own_capital(index) or draft.upos[index] == "PROPN"
         if is_named and draft.upos[draft.heads[index]] == "NOUN" and not draft.listed(index, "times"):
             draft.attach("identity", index, presumed=True)
 

@@ -4,6 +4,8 @@ from compressor.constraints.draft import NOUNS, Draft
 from compressor.constraints.meaning.statements import is_standing
 from compressor.constraints.narrowing import further_criteria, hold, is_definite_phrase
 
+_ANY = frozenset({"local", "several", "additional", "specific"})  # these name no field
+
 
 def kinds(draft: Draft) -> None:
     """Without the words that say which, "countries that reform" and "the Leeds branch" are others."""
@@ -60,6 +62,17 @@ def sides(draft: Draft) -> None:
             draft.need_all("identity", noun, _proper_modifiers(draft, noun, with_names=True))
 
 
+def bodies(draft: Draft) -> None:
+    """The "church authorities" are not the authorities, and three "security forces" are not three forces."""
+    for noun, *_ in draft.phrases("bodies"):
+        if draft.upos[noun] == "NOUN" and noun - 1 in draft.below(noun, "compound", "amod"):
+            is_field = (
+                draft.words[noun - 1].endswith(("al", "ary", "ic")) and draft.words[noun - 1] not in _ANY
+            )
+            if draft.upos[noun - 1] == "NOUN" or is_field:
+                draft.need("compound", noun, noun - 1)
+
+
 def _proper_modifiers(draft: Draft, noun: int, *, with_names: bool) -> list[int]:
     return [
         at
@@ -70,9 +83,7 @@ def _proper_modifiers(draft: Draft, noun: int, *, with_names: bool) -> list[int]
 
 
 def _is_proper(draft: Draft, adjective: int) -> bool:
-    text = draft.sentence.tokens[adjective].text
-    is_nationality = draft.words[adjective].endswith(("an", "ese", "ish"))
-    return text[0].isupper() and (adjective > draft.nodes[0] or is_nationality) and not text.isupper()
+    return draft.has_own_capital(adjective) and not draft.sentence.tokens[adjective].text.isupper()
 
 
-RULES = (kinds, bare_subjects, counted_nationals, defined_counts, sides)
+RULES = (kinds, bare_subjects, counted_nationals, defined_counts, sides, bodies)
