@@ -17,6 +17,7 @@ KINDS = {
     **dict.fromkeys(("it", "its"), "it"),
 }
 _OPPOSITES = {"he": "she", "she": "he"}
+_DIRECTING = frozenset({"to", "at", "against"})
 _PEOPLE = """man woman boy girl child baby teen wife husband son friend victim suspect official star student
 resident pilot aide witness person champion patient nurse host agent deputy uncle aunt native veteran
 duke duchess actress"""
@@ -61,12 +62,36 @@ def is_empty_subject(sentence: Sentence, index: int) -> bool:
     return "that" in markers and (head.upos == "ADJ" or is_reported)
 
 
+def _is_acted_on(sentence: Sentence, pronoun: int) -> bool:
+    """As in "spoke to him", but not "took it with him", where he may be the subject."""
+    token = sentence.tokens[pronoun]
+    if token.relation == "obl" and sentence.tokens[token.head].upos == "VERB":
+        return sentence.tokens[pronoun - 1].text in _DIRECTING
+    return token.relation in ("obj", "iobj")
+
+
+def _clause_of_doer(sentence: Sentence, verb: int) -> int:
+    """The verb whose subject this one shares: "left" for "call" in "left and tried to call"."""
+    tokens = sentence.tokens
+
+    def has(head: int, *relations: str) -> bool:
+        return any(tokens[child].relation in relations for child in sentence.children[head])
+
+    while tokens[verb].relation in ("conj", "xcomp") and not has(verb, "nsubj"):
+        if tokens[verb].relation == "xcomp" and has(tokens[verb].head, "obj", "iobj", "obl"):
+            break  # in "asked police to protect him", the police protect
+        verb = tokens[verb].head
+    return verb
+
+
 def _is_another(sentence: Sentence, noun: int, pronoun: int) -> bool:
     """In "Lee saw him", he is not Lee; nor is he in "Lee said she heard what he heard"."""
     tokens = sentence.tokens
     if tokens[noun].relation != "nsubj":
         return False
-    if tokens[pronoun].relation == "obj" and tokens[noun].head == tokens[pronoun].head:
+    if _is_acted_on(sentence, pronoun) and tokens[noun].head == _clause_of_doer(
+        sentence, tokens[pronoun].head
+    ):
         return True
     opposite = _OPPOSITES.get(KINDS[tokens[pronoun].text.lower()])
     return any(

@@ -200,7 +200,8 @@ def verdicts(draft: Draft) -> None:
     """Who "sued and won", or "searched the barn and found nothing", is news for the second verb."""
     for verdict, *_ in draft.phrases("verdicts"):
         first = draft.heads[verdict]
-        if draft.relations[verdict] == "conj" and draft.is_predicate(verdict):
+        is_first_result = draft.relations[verdict] == "conj" and not draft.listed(first, "verdicts")
+        if is_first_result and draft.is_predicate(verdict):
             parts = (first, *draft.below(first, "nsubj", "obj", "xcomp"))
             if any(draft.opens(at, "proceedings") for at in parts):
                 draft.attach("contrast", verdict)
