@@ -91,6 +91,13 @@ class References:
         # What the article's opening leaves unexplained, the brief has not left out.
         return [reference for reference in found if number or reference.antecedents]
 
+    def withholds_name(self) -> bool:
+        """Whether the opening tells of a "he" or "she" whom the second sentence is the first to name."""
+        opening = self._sentences[0]
+        subject = subject_of(opening)
+        is_pronoun = subject is not None and opening.tokens[subject].text.lower() in ("he", "she")
+        return is_pronoun and [mention.sentence for mention in self._mentions[:1]] == [1]
+
     def _names(self, number: int) -> Iterator[Reference]:
         for at, mention in enumerate(self._mentions):
             if mention.sentence != number:

@@ -75,7 +75,8 @@ class Story:
         self._pairs = dict(zip(pairs, (concepts.pair_of + len(of_stems)).tolist(), strict=True))
         self._starts = [0, *accumulate(len(source.sentence) for source in sources)]
         self._first_words = np.searchsorted(concepts.sentence_of, np.arange(len(sources) + 1)).tolist()
-        self.references = cache(References(sources, paragraphs).of)
+        references = References(sources, paragraphs)
+        self.references, self._withholds_name = cache(references.of), references.withholds_name()
         self._stems = cache(self._read_stems)
         self._tagged = cache(self._find_tagged)
 
@@ -107,7 +108,9 @@ class Story:
         return "a quotation with no speaker"
 
     def has_afterthought(self, number: int) -> bool:
-        """Whether the next sentence takes this one back, or says whose claim it is."""
+        """Whether the next sentence takes this one back, or says whose claim it is or who "she" is."""
+        if not number and self._withholds_name:
+            return True
         texts = [source.sentence.text for source in self.sources[number : number + 2]]
         return len(texts) == 2 and is_afterthought(texts[1], before=texts[0])
 

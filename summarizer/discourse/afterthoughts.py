@@ -29,12 +29,16 @@ _CORRECTION = re.compile(r"(?:But,? i|I)n (?:fact|reality|truth)\b")
 _HEARSAY = re.compile(
     r"\b(?:said|reported|stated|claim(?:s|ed)?|suggested|believed?|thought|rumou?r(?:s|ed)?)\b"
 )
+_TURN = re.compile(r"(?:But|Yet|However|Except)\b")
+_LONGEST_CONCESSION = 5  # words
 _LABELLED_CLAIM = re.compile(r"(?:the )?(?:claim|myth|rumou?r):", re.IGNORECASE)
 
 
 def is_afterthought(text: str, before: str = "") -> bool:
     """As "That is the view of the landlords" and "Or so it seemed" are. `before` is the sentence before."""
-    return is_correction(text, before) or bool(_AFTERTHOUGHT.match(text) or _LABELLED_CLAIM.match(before))
+    is_turn = 0 < len(before.split()) <= _LONGEST_CONCESSION and _TURN.match(text)  # "That's fine. But"
+    is_shown = is_turn or _AFTERTHOUGHT.match(text) or _LABELLED_CLAIM.match(before)
+    return bool(is_shown) or is_correction(text, before)
 
 
 def is_correction(text: str, before: str) -> bool:

@@ -119,6 +119,17 @@ def test_a_standfirst_does_not_give_a_surname_before_the_name():
     assert brief(text, 17).text.startswith("The rower Ada Zorbek")
 
 
+def test_an_opening_that_withholds_a_name_comes_with_it_or_not_at_all():
+    text = (
+        "She is a prize-winning singer, a designer and a philanthropist. And now, far from slowing down, "
+        "Ada Voss will not be missing what may be the least likely stage of all. Prize money of $3 million "
+        "is on offer at the Carrow regatta. The Carrow regatta draws rowers from twelve countries."
+    )
+    assert brief(text, 24).text.startswith("Prize money")
+    roomy = brief(text, 45).text
+    assert roomy.startswith("She is") and "Ada Voss" in roomy
+
+
 def test_a_repeated_sentence_is_said_once():
     lead = "The ferry will not sail on Monday because of the storm. "
     text = lead * 2 + "Tickets will be refunded. A bus will run instead. The harbour office opens at nine."

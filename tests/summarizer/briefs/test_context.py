@@ -103,6 +103,8 @@ def test_what_takes_back_the_sentence_before(text, expected):
         ("Leaflets said that the pier would close for good.", "In fact it will shut for a day.", True),
         ("The pier is long.", "In fact it is the longest on the coast.", False),
         ("Claim: The pier will close.", "It is to be painted.", True),
+        ("That is fine.", "But do not take it on the pier.", True),
+        ("The pier will close for a week in May.", "But the beach will stay open.", False),
     ],
 )
 def test_some_afterthoughts_show_only_beside_the_sentence_before(before, text, expected):
