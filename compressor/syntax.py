@@ -88,3 +88,7 @@ class Sentence:
             for member in (index, *chain):
                 found[member].append(index)
         return tuple(map(tuple, found))
+
+
+def has_child(sentence: Sentence, head: int, *relations: str) -> bool:
+    return any(sentence.tokens[child].relation in relations for child in sentence.children[head])

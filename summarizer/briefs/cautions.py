@@ -9,7 +9,7 @@ from compressor.constraints.draft import FINITE
 from compressor.parsing.conversion.words import REPORTING, TIMES
 from compressor.problem import Constraint, Risks, requires
 from compressor.surface import PAUSES, is_word
-from compressor.syntax import ROOT, Sentence
+from compressor.syntax import ROOT, Sentence, has_child
 from summarizer.discourse.scenes import ANY_MONTH, sets_earlier_time, verb_tags
 
 _LONGEST_QUOTED_TERM = 4  # words
@@ -59,7 +59,7 @@ def _bond(sentence: Sentence, index: int) -> str | None:
     if token.relation == "conj":
         if any(tokens[at].text == "but" for at in sentence.children[index]):
             return "contrast"  # the first half alone gives the wrong idea
-        return "conjunct" if head.upos != "VERB" and not _has(sentence, index, "nsubj", "cop") else None
+        return "conjunct" if head.upos != "VERB" and not has_child(sentence, index, "nsubj", "cop") else None
     if is_set_off(sentence, index):
         return None
     if head.upos in _NOUNS and token.relation == "acl":
@@ -69,17 +69,13 @@ def _bond(sentence: Sentence, index: int) -> str | None:
     if head.upos == "NOUN" and token.relation in ("amod", "compound"):
         if token.upos == "PROPN" and head.relation == "nsubj":
             return "modifier"  # it may be all that names "the agency"
-        is_defining = _has(sentence, token.head, "cop")  # "it is the national rail firm"
+        is_defining = has_child(sentence, token.head, "cop")  # "it is the national rail firm"
         return None if between and not is_defining else "modifier"
     if token.relation == "obl" and index > token.head and not is_time:
         is_first = not any(other.relation == "obl" and other.lemma.lower() not in TIMES for other in between)
-        if is_first and not _has(sentence, token.head, "ccomp", "xcomp"):
+        if is_first and not has_child(sentence, token.head, "ccomp", "xcomp"):
             return "verb-phrase"
     return None
-
-
-def _has(sentence: Sentence, index: int, *relations: str) -> bool:
-    return any(sentence.tokens[child].relation in relations for child in sentence.children[index])
 
 
 def is_set_off(sentence: Sentence, index: int) -> bool:
@@ -91,4 +87,4 @@ def is_set_off(sentence: Sentence, index: int) -> bool:
 def is_clause(sentence: Sentence) -> bool:
     root = sentence.root
     is_finite = not FINITE.isdisjoint(verb_tags(sentence, root))
-    return is_finite and _has(sentence, root, "nsubj", "csubj", "expl")
+    return is_finite and has_child(sentence, root, "nsubj", "csubj", "expl")

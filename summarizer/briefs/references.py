@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from compressor.compress import Source
 from compressor.parsing.conversion.words import GIVEN_NAMES, word_set
-from compressor.syntax import ROOT, Sentence
+from compressor.syntax import ROOT, Sentence, has_child
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
 from summarizer.discourse.afterthoughts import is_afterthought
@@ -191,9 +191,7 @@ class References:
         sentence = self._sources[number].sentence
         token = sentence.tokens[noun]
         is_elliptical = token.upos in ("ADJ", "NUM") and token.relation == "nsubj"  # "the most recent"
-        if is_elliptical and not any(
-            sentence.tokens[at].relation in ("nmod", "acl") for at in sentence.children[noun]
-        ):
+        if is_elliptical and not has_child(sentence, noun, "nmod", "acl"):
             yield Reference("pointer", noun, self._sentence_before(number), is_adjacent=True)
         is_person = token.xpos in ("NN", "NNP") and token.relation == "nsubj" and is_person_noun(token)
         is_common = token.upos == "NOUN" and token.text.islower() and token.lemma.lower() not in SELF_EVIDENT

@@ -13,7 +13,7 @@ from compressor.parsing.conversion.words import (
     TIMES,
     TITLES,
 )
-from compressor.syntax import Sentence
+from compressor.syntax import Sentence, has_child
 
 _PARTICLES = frozenset({"al", "el", "bin", "van", "von", "de", "der", "da", "di", "la", "le"})
 _CAPITAL = re.compile(r"(?:[a-z]{1,3}[-'’])?[A-ZÀ-ÞĀ-Ž]")  # also in "al-Masri"
@@ -77,7 +77,7 @@ def _is_long_surname(words: tuple[str, ...], person: tuple[str, ...]) -> bool:
 
 def has_flat_part(sentence: Sentence, name: int) -> bool:
     """That is how the parser marks a person's full name."""
-    return any(sentence.tokens[child].relation == "flat" for child in sentence.children[name])
+    return has_child(sentence, name, "flat")
 
 
 def _names(sentence: Sentence, known: dict[str, tuple[str, ...]], speakers: set[str]) -> Iterator[range]:

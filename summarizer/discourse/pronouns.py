@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from compressor.compress import Source
 from compressor.parsing.conversion.words import REPORTING, TIMES, TITLES
-from compressor.syntax import Sentence, Token
+from compressor.syntax import Sentence, Token, has_child
 from summarizer.discourse.people import Mention, has_flat_part
 
 Place = tuple[int, int]  # a sentence and a token in it
@@ -73,12 +73,8 @@ def _is_acted_on(sentence: Sentence, pronoun: int) -> bool:
 def _clause_of_doer(sentence: Sentence, verb: int) -> int:
     """The verb whose subject this one shares: "left" for "call" in "left and tried to call"."""
     tokens = sentence.tokens
-
-    def has(head: int, *relations: str) -> bool:
-        return any(tokens[child].relation in relations for child in sentence.children[head])
-
-    while tokens[verb].relation in ("conj", "xcomp") and not has(verb, "nsubj"):
-        if tokens[verb].relation == "xcomp" and has(tokens[verb].head, "obj", "iobj", "obl"):
+    while tokens[verb].relation in ("conj", "xcomp") and not has_child(sentence, verb, "nsubj"):
+        if tokens[verb].relation == "xcomp" and has_child(sentence, tokens[verb].head, "obj", "iobj", "obl"):
             break  # in "asked police to protect him", the police protect
         verb = tokens[verb].head
     return verb
@@ -89,9 +85,8 @@ def _is_another(sentence: Sentence, noun: int, pronoun: int) -> bool:
     tokens = sentence.tokens
     if tokens[noun].relation != "nsubj":
         return False
-    if _is_acted_on(sentence, pronoun) and tokens[noun].head == _clause_of_doer(
-        sentence, tokens[pronoun].head
-    ):
+    verb = tokens[pronoun].head
+    if _is_acted_on(sentence, pronoun) and tokens[noun].head == _clause_of_doer(sentence, verb):
         return True
     opposite = _OPPOSITES.get(KINDS[tokens[pronoun].text.lower()])
     return any(
@@ -191,8 +186,7 @@ class Pronouns:
         if token.lemma.lower() in TIMES:
             return False
         if kind == "they":
-            has_partner = any(sentence.tokens[child].relation == "conj" for child in sentence.children[index])
-            return token.xpos.endswith("S") or has_partner
+            return token.xpos.endswith("S") or has_child(sentence, index, "conj")
         if token.xpos == "NNS":
             return False
         if kind == "it":

@@ -7,7 +7,7 @@ from itertools import pairwise
 from compressor.compress import Source
 from compressor.parsing.conversion.words import TIMES, TITLES
 from compressor.surface import final_stop
-from compressor.syntax import Sentence, Token
+from compressor.syntax import Sentence, Token, has_child
 from summarizer.discourse.people import has_flat_part
 from summarizer.discourse.pronouns import Place, is_quoted, subject_of
 
@@ -156,8 +156,7 @@ def _trailing_clauses(sentence: Sentence) -> list[int]:
         index
         for index, token in enumerate(sentence.tokens)
         if token.relation in ("conj", "advcl", "parataxis") and index > token.head
-        if token.upos == "VERB"
-        or any(sentence.tokens[at].relation == "cop" for at in sentence.children[index])
+        if token.upos == "VERB" or has_child(sentence, index, "cop")
     ]
 
 
