@@ -126,7 +126,7 @@ def outcomes(draft: Draft) -> None:
             continue
         is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
         # "was held and freed", "held a man and freed him"
-        is_fate = draft.xpos[verb] == "VBN" or _has_object(draft, verb, ("him", "her", "it", "them"))
+        is_fate = _is_participle(draft, verb) or _has_object(draft, verb, ("him", "her", "it", "them"))
         is_fate &= draft.relations[verb] == "conj" and not draft.has(verb, *SUBJECTS)
         if is_later or is_fate or draft.marker(verb) == "before":
             draft.attach("contrast", verb)
@@ -135,6 +135,12 @@ def outcomes(draft: Draft) -> None:
         is_close = draft.lemmas[verb] in _CLOSES and draft.listed(head, "verbs_of_amounting")
         if is_close or draft.lemmas[verb] == draft.lemmas[head]:  # "voted for it before voting against it"
             draft.attach("contrast", verb)
+
+
+def _is_participle(draft: Draft, verb: int) -> bool:
+    """The tagger takes the second of "was stolen and recovered" for a past tense."""
+    is_mistaken = (draft.xpos[draft.heads[verb]], draft.xpos[verb]) == ("VBN", "VBD")
+    return draft.xpos[verb] == "VBN" or (is_mistaken and not draft.has(verb, "obj"))
 
 
 def _has_object(draft: Draft, verb: int, words: tuple[str, ...]) -> bool:
@@ -200,10 +206,14 @@ def verdicts(draft: Draft) -> None:
     """Who "sued and won", or "searched the barn and found nothing", is news for the second verb."""
     for verdict, *_ in draft.phrases("verdicts"):
         first = draft.heads[verdict]
-        is_first_result = draft.relations[verdict] == "conj" and not draft.listed(first, "verdicts")
-        if is_first_result and draft.is_predicate(verdict):
+        is_sequel = draft.relations[verdict] == "conj" or (
+            draft.relations[verdict] == "advcl" and first < verdict and not draft.has(verdict, "mark")
+        )
+        if is_sequel and draft.is_predicate(verdict) and not draft.listed(first, "verdicts"):
             parts = (first, *draft.below(first, "nsubj", "obj", "xcomp"))
-            if any(draft.opens(at, "proceedings") for at in parts):
+            is_finding = any(draft.marker(at) == "that" for at in draft.below(verdict, "ccomp"))
+            is_finding &= not draft.listed(first, "reporting_verbs")  # unlike "she wrote, observing that"
+            if is_finding or any(draft.opens(at, "proceedings") for at in parts):
                 draft.attach("contrast", verdict)
 
 

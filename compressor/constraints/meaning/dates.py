@@ -251,6 +251,13 @@ def earlier_occasions(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def first_occasions(draft: Draft) -> None:
+    """Who "first" complained of theft went on to complain again, or of something else."""
+    for adverb in draft.places("first", first=1):
+        if draft.heads[adverb] == adverb + 1 and draft.upos[adverb + 1] == "VERB":
+            draft.attach("restriction", adverb)
+
+
 def states_that_lasted(draft: Draft) -> None:
     """That she still worked there "when the mill closed" says how long it lasted."""
     for verb in (draft.heads[at] for at in draft.labelled("advmod") if draft.words[at] == "still"):
@@ -288,6 +295,7 @@ RULES = (
     past_occasions,
     earlier_lives,
     earlier_occasions,
+    first_occasions,
     states_that_lasted,
     eventual_qualities,
 )

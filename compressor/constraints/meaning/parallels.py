@@ -6,7 +6,6 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.narrowing import hold, is_definite_phrase
 
 _NEARBY = 7  # tokens
-_COUNTERPARTS = frozenset({"one", "other", "another"})
 _ECHOES = frozenset({"same", "opposite", "likewise", "otherwise"})
 _IN_A_SERIES = frozenset({"next", "last", "following", "previous", "other"})
 
@@ -94,28 +93,6 @@ def matching_brackets(draft: Draft) -> None:
             draft.need_any("restriction", (early - 1, late), (early,))
 
 
-def counterparts(draft: Draft) -> None:
-    """That "one is tall" is half of "and one is short"."""
-    for second in draft.labelled("conj", "parataxis"):
-        subjects = [draft.child(clause, "nsubj") for clause in (draft.heads[second], second)]
-        if all(at is not None and _is_counterpart(draft, at) for at in subjects):
-            draft.attach("contrast", second)
-
-
-def rival_views(draft: Draft) -> None:
-    """That one side "considers" it so is half of "while the other considers" it otherwise."""
-    for second in (at for at in draft.labelled("advcl") if draft.marker(at) in ("while", "whereas")):
-        if draft.lemmas[second] == draft.lemmas[draft.heads[second]] and draft.listed(
-            second, "judging_verbs"
-        ):
-            draft.attach("contrast", second)
-
-
-def _is_counterpart(draft: Draft, subject: int) -> bool:
-    """As "the other" and "one barge" are."""
-    return draft.words[subject] in _COUNTERPARTS or draft.first_word(subject) in _COUNTERPARTS
-
-
 def unsaid_predicates(draft: Draft) -> None:
     """A closing "and they have not", or "will do the same", takes its verb from the clause before."""
     for clause in (at for at in draft.nodes if draft.is_predicate(at) and _lacks_its_verb(draft, at)):
@@ -168,8 +145,6 @@ RULES = (
     repeated_nouns,
     matching_phrases,
     matching_brackets,
-    counterparts,
-    rival_views,
     unsaid_predicates,
     awaited_predicates,
     unsaid_nouns,

@@ -1,0 +1,88 @@
+"""A sentence that gives two sides of a matter is not cut to one of them."""
+
+from itertools import product
+
+from compressor.constraints.draft import Draft
+from compressor.constraints.meaning.statements import statement
+
+_COUNTERPARTS = frozenset({"one", "other", "another"})
+_PARTS = frozenset({"some", "many", "most", "several", "half"})
+_REMAINDERS = frozenset({"some", "other", "others", "rest"})
+_POSSIBLE = frozenset({"could", "may", "might"})
+_WHILE = ("while", "whereas")
+
+
+def _clause_pairs(draft: Draft) -> list[tuple[int, int]]:
+    """Clauses of equal standing, the lower one second."""
+    beside = (at for at in draft.labelled("advcl") if draft.marker(at) in _WHILE)
+    return [(draft.heads[at], at) for at in (*draft.labelled("conj", "parataxis"), *beside)]
+
+
+def opposites(draft: Draft) -> None:
+    """A club that "won three games and lost five" did not just win three."""
+    for pair in (pair for pair in _clause_pairs(draft) if all(draft.upos[at] == "VERB" for at in pair)):
+        is_mixed = _one_of_each(draft, pair, "gains", "losses") and _are_comparable(draft, pair)
+        if is_mixed or _one_of_each(draft, pair, "assents", "dissents"):
+            draft.tie("contrast", pair)
+
+
+def _one_of_each(draft: Draft, verbs: tuple[int, int], one_list: str, other_list: str) -> bool:
+    orders = (verbs, verbs[::-1])
+    return any(draft.opens(one, one_list) and draft.opens(other, other_list) for one, other in orders)
+
+
+def _are_comparable(draft: Draft, verbs: tuple[int, int]) -> bool:
+    """To "cut delays and raise morale" is one side only: its objects are unlike, and neither is counted."""
+    early, late = (draft.child(verb, "obj") for verb in sorted(verbs))
+    if late is None or draft.upos[late] == "PRON":
+        return True
+    is_counted = [at is not None and (draft.is_figure(at) or draft.has(at, "nummod")) for at in (early, late)]
+    return all(is_counted) or (early is not None and draft.lemmas[early] == draft.lemmas[late])
+
+
+def counterparts(draft: Draft) -> None:
+    """That "one is tall" is half of "and one is short", as "some cheered" is of "while others left"."""
+    for first, second in _clause_pairs(draft):
+        early, late = (_subject_words(draft, clause) for clause in sorted((first, second)))
+        if (early & _COUNTERPARTS and late & _COUNTERPARTS) or (early & _PARTS and late & _REMAINDERS):
+            draft.tie("contrast", (first, second))
+
+
+def _subject_words(draft: Draft, clause: int) -> set[str]:
+    """Its head and its first word, so as to find both "the other" and "one barge"."""
+    return {word for at in draft.below(clause, "nsubj") for word in (draft.words[at], draft.first_word(at))}
+
+
+def rival_views(draft: Draft) -> None:
+    """That one side "considers" it so is half of "while the other considers" it otherwise."""
+    for second in (at for at in draft.labelled("advcl") if draft.marker(at) in _WHILE):
+        is_echo = draft.lemmas[second] == draft.lemmas[draft.heads[second]]
+        if is_echo and draft.listed(second, "judging_verbs"):
+            draft.attach("contrast", second)
+
+
+def guesses(draft: Draft) -> None:
+    """In "it may be a leak, it may be a spark", the comma stands for "or"."""
+    for second in (at for at in draft.labelled("conj", "parataxis") if not draft.has(at, "cc")):
+        pair = draft.heads[second], second
+        early, late = ({draft.lemmas[at] for at in draft.verb_group(clause)} for clause in pair)
+        if early & late & _POSSIBLE and (early & late) - _POSSIBLE:
+            draft.tie("alternative", pair)
+
+
+def votes(draft: Draft) -> None:
+    """By position: votes in favour keep the "ten against"."""
+    if not any(lemma in ("vote", "favour", "favor") for lemma in draft.lemmas):
+        return
+    for index in draft.places("against", "opposed", first=2):
+        if any(map(draft.is_figure, draft.nodes_before(index)[-2:])):
+            draft.need("contrast", statement(draft, index), index)
+
+
+def pleas(draft: Draft) -> None:
+    """Who "was charged, and pleaded not guilty" is not reported without the answer."""
+    for charge, plea in product(draft.phrases("charges"), draft.phrases("pleas")):
+        draft.need("contrast", charge[0], plea[-1])
+
+
+RULES = (opposites, counterparts, rival_views, guesses, votes, pleas)
