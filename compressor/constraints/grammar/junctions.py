@@ -150,6 +150,19 @@ def unseen_lists(draft: Draft) -> None:
             draft.need(NAME, second, last)
 
 
+def false_pairs(draft: Draft) -> None:
+    """In "say the word and the light goes out", the singular verb shows that the two are no subject."""
+    for first in (at for at in draft.first_conjuncts if draft.relations[at] == "nsubj"):
+        clause, second = draft.heads[first], draft.below(first, "conj")[-1]
+        is_singular = any(
+            draft.xpos[at] == "VBZ" or draft.words[at] == "was" for at in draft.verb_group(clause)
+        )
+        could_be_object = draft.relations[clause] == "ccomp" and draft.heads[clause] < first
+        could_be_object &= not draft.has(clause, "mark")
+        if is_singular and could_be_object and draft.first_word(second) == "and":
+            draft.need(NAME, clause, second)
+
+
 def stray_subordinators(draft: Draft) -> None:
     """In "fell ill whilst on stage", the word that the parser gave to the verb opens what follows."""
     for index in draft.places("while", "whilst", "when", "if", "unless", "although", "because", last=1):
@@ -175,5 +188,6 @@ RULES = (
     shared_standards,
     stray_adjectives,
     unseen_lists,
+    false_pairs,
     stray_subordinators,
 )
