@@ -249,6 +249,10 @@ class Draft:
             return not self.is_year(index)
         return not self.words[index].isalpha() and bool(_SUM.fullmatch(self.words[index]))
 
+    def has_figure(self, index: int) -> bool:
+        """Whether it is a figure, or a number counts it."""
+        return self.is_figure(index) or self.has(index, "nummod")
+
     def is_perfect(self, predicate: int) -> bool:
         return any(self.lemmas[at] == "have" for at in self.below(predicate, "aux"))
 

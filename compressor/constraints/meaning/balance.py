@@ -9,6 +9,7 @@ _COUNTERPARTS = frozenset({"one", "other", "another"})
 _PARTS = frozenset({"some", "many", "most", "several", "half"})
 _REMAINDERS = frozenset({"some", "other", "others", "rest"})
 _POSSIBLE = frozenset({"could", "may", "might"})
+_VOTING = frozenset({"vote", "favour", "favor"})
 _WHILE = ("while", "whereas")
 
 
@@ -36,8 +37,9 @@ def _are_comparable(draft: Draft, verbs: tuple[int, int]) -> bool:
     early, late = (draft.child(verb, "obj") for verb in sorted(verbs))
     if late is None or draft.upos[late] == "PRON":
         return True
-    is_counted = [at is not None and (draft.is_figure(at) or draft.has(at, "nummod")) for at in (early, late)]
-    return all(is_counted) or (early is not None and draft.lemmas[early] == draft.lemmas[late])
+    if early is None:
+        return False
+    return draft.lemmas[early] == draft.lemmas[late] or (draft.has_figure(early) and draft.has_figure(late))
 
 
 def counterparts(draft: Draft) -> None:
@@ -72,10 +74,9 @@ def guesses(draft: Draft) -> None:
 
 def votes(draft: Draft) -> None:
     """By position: votes in favour keep the "ten against"."""
-    if not any(lemma in ("vote", "favour", "favor") for lemma in draft.lemmas):
-        return
     for index in draft.places("against", "opposed", first=2):
-        if any(map(draft.is_figure, draft.nodes_before(index)[-2:])):
+        is_tally = any(map(draft.is_figure, draft.nodes_before(index)[-2:]))
+        if is_tally and not _VOTING.isdisjoint(draft.lemmas):
             draft.need("contrast", statement(draft, index), index)
 
 

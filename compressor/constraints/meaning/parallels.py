@@ -69,8 +69,8 @@ def matching_phrases(draft: Draft) -> None:
                 continue
             draft.need("restriction", late, early)
             draft.need_any("restriction", (early, second), (late,))
-            is_figure = draft.is_figure(second) or draft.has(second, "nummod")  # "$5 for men and $6 for boys"
-            if is_figure or draft.words[start] == "but":  # "rare in Peru but common in Chile"
+            # "$5 for men and $6 for boys", "rare in Peru but common in Chile"
+            if draft.has_figure(second) or draft.words[start] == "but":
                 draft.need("restriction", second, late)
 
 
