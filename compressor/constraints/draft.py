@@ -176,6 +176,9 @@ class Draft:
     def has(self, index: int, *relations: str) -> bool:
         return not self._child_relations[index].isdisjoint(relations)
 
+    def has_object(self, verb: int, words: Container[str]) -> bool:
+        return any(self.words[at] in words for at in self.below(verb, "obj"))
+
     def determiners(self, noun: int) -> list[int]:
         return [
             child for child in self.children[noun] if self.deprels[child] in ("det", "nmod:poss", "nummod")

@@ -1,10 +1,8 @@
 """A statement that stays keeps what the sentence goes on to set against it."""
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.grammar.enumerations import is_victim
-from compressor.constraints.meaning.statements import is_general, negations, statement
+from compressor.constraints.meaning.statements import negations, statement
 from compressor.surface import PAUSES
-from compressor.syntax import ROOT
 
 _AT_FIRST = ("first", "initially", "originally")
 _CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
@@ -126,7 +124,7 @@ def outcomes(draft: Draft) -> None:
             continue
         is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
         # "was held and freed", "held a man and freed him"
-        is_fate = _is_participle(draft, verb) or _has_object(draft, verb, ("him", "her", "it", "them"))
+        is_fate = _is_participle(draft, verb) or draft.has_object(verb, ("him", "her", "it", "them"))
         is_fate &= draft.relations[verb] == "conj" and not draft.has(verb, *SUBJECTS)
         if is_later or is_fate or draft.marker(verb) == "before":
             draft.attach("contrast", verb)
@@ -143,65 +141,6 @@ def _is_participle(draft: Draft, verb: int) -> bool:
     return draft.xpos[verb] == "VBN" or (is_mistaken and not draft.has(verb, "obj"))
 
 
-def _has_object(draft: Draft, verb: int, words: tuple[str, ...]) -> bool:
-    return any(draft.words[at] in words for at in draft.below(verb, "obj"))
-
-
-def deaths(draft: Draft) -> None:
-    """An event that ended in death is another without ", killing three", "and died" or "fatally"."""
-    for word, *_ in draft.phrases("deaths"):
-        if draft.relations[word] == "advmod":
-            draft.attach("contrast", word)
-            continue
-        verb = word if draft.upos[word] == "VERB" else draft.predicate_over(word)
-        head, relation = draft.heads[verb], draft.relations[verb]
-        is_toll = verb == word or draft.lemmas[verb] == "leave"  # "leaving three dead"
-        is_toll |= draft.words[word : word + 2] == ["to", "death"]
-        # "leading to her death"
-        is_toll |= draft.opens(verb, "causing_verbs") and not is_general(draft, statement(draft, verb))
-        if not is_toll or head > verb:
-            continue
-        is_of_a_person = draft.first_word(verb) in ("who", "whose")
-        if relation == "acl" and draft.relations[head] == "obj" and not is_of_a_person:
-            draft.attach("contrast", verb)  # "started a fire that killed three"
-            draft.need("contrast", verb, word)
-            cause = draft.heads[head]
-            if draft.relations[cause] == "advcl" and not draft.has(cause, "mark", *SUBJECTS):
-                draft.attach("contrast", cause)  # "attacked a depot, starting a fire that killed three"
-        elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
-            draft.need("contrast", head, word)
-            is_participle = draft.relations[head] == "advcl" and not draft.has(head, "mark")
-            if (draft.relations[head] == "conj" or is_participle) and not draft.has(head, *SUBJECTS):
-                draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
-
-
-def later_deaths(draft: Draft) -> None:
-    """Without ", where he died" or ", who later died", someone who was hurt would seem to have lived."""
-    for word, *_ in draft.phrases("deaths"):
-        verb = draft.heads[word] if draft.relations[word] == "xcomp" else word  # "was pronounced dead"
-        head = draft.heads[verb]
-        if draft.upos[verb] != "VERB" or draft.has(verb, "obj") or not ROOT < head < verb:
-            continue
-        is_news = not draft.listed(draft.heads[head], "deaths")  # unlike "the death of Lee, who died"
-        if draft.first_word(verb) == "who" and is_victim(draft, head) and is_news:
-            draft.need("contrast", head, word)
-        is_same_person = any(draft.upos[at] == "PRON" for at in draft.below(verb, "nsubj"))
-        if draft.first_word(verb) == "where" and is_same_person:
-            draft.need("contrast", draft.predicate_over(verb), word)
-
-
-def injuries(draft: Draft) -> None:
-    """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to."""
-    if draft.phrases("deaths"):
-        return
-    for verb in draft.labelled("advcl", "conj"):
-        is_hit = draft.lemmas[verb] in ("hit", "strike") and _has_object(draft, verb, ("him", "her"))
-        is_hurt = is_hit or draft.listed(verb, "injuries")
-        is_sequel = draft.heads[verb] < verb and not draft.has(verb, "mark", *SUBJECTS)
-        if is_hurt and is_sequel and draft.has(verb, "obj"):
-            draft.attach("contrast", verb)
-
-
 def verdicts(draft: Draft) -> None:
     """Who "sued and won", or "searched the barn and found nothing", is news for the second verb."""
     for verdict, *_ in draft.phrases("verdicts"):
@@ -215,13 +154,6 @@ def verdicts(draft: Draft) -> None:
             is_finding &= not draft.listed(first, "reporting_verbs")  # unlike "she wrote, observing that"
             if is_finding or any(draft.opens(at, "proceedings") for at in parts):
                 draft.attach("contrast", verdict)
-
-
-def accidents(draft: Draft) -> None:
-    """Without "in a crash", that someone was killed tells of a crime."""
-    for phrase, *_ in draft.phrases("accidents"):
-        if draft.relations[phrase] == "obl" and draft.lemmas[draft.heads[phrase]] == "kill":
-            draft.attach("restriction", phrase)
 
 
 def refutations(draft: Draft) -> None:
@@ -260,11 +192,7 @@ RULES = (
     second_reversals,
     reversals,
     outcomes,
-    deaths,
-    later_deaths,
-    injuries,
     verdicts,
-    accidents,
     refutations,
     turns,
 )
