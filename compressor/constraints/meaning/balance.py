@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
 
 _COUNTERPARTS = frozenset({"one", "other", "another"})
@@ -10,6 +10,8 @@ _PARTS = frozenset({"some", "many", "most", "several", "half"})
 _REMAINDERS = frozenset({"some", "other", "others", "rest"})
 _POSSIBLE = frozenset({"could", "may", "might"})
 _VOTING = frozenset({"vote", "favour", "favor"})
+_NOT = frozenset({"not", "n't", "never"})
+_DEFAULTING = frozenset({"fail", "refuse", "decline", "ignore"})
 _WHILE = ("while", "whereas")
 
 
@@ -86,4 +88,13 @@ def pleas(draft: Draft) -> None:
         draft.need("contrast", charge[0], plea[-1])
 
 
-RULES = (opposites, counterparts, rival_views, guesses, votes, pleas)
+def breaches(draft: Draft) -> None:
+    """Who "promised a refund and never paid", or "was invited and did not come", let someone down."""
+    for second in (at for at in draft.labelled("conj") if draft.listed(draft.heads[at], "undertakings")):
+        is_denied = any(draft.words[at] in _NOT for at in draft.below(second, "advmod"))
+        is_denied &= not draft.has(second, *SUBJECTS)
+        if draft.upos[second] == "VERB" and (is_denied or draft.lemmas[second] in _DEFAULTING):
+            draft.attach("contrast", second)
+
+
+RULES = (opposites, counterparts, rival_views, guesses, votes, pleas, breaches)

@@ -5,6 +5,8 @@ from compressor.constraints.grammar.enumerations import is_victim
 from compressor.constraints.meaning.statements import is_general, statement
 from compressor.syntax import ROOT
 
+_PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
+
 
 def deaths(draft: Draft) -> None:
     """An event that ended in death is another without ", killing three", "and died" or "fatally"."""
@@ -61,6 +63,51 @@ def injuries(draft: Draft) -> None:
             draft.attach("contrast", verb)
 
 
+def violence(draft: Draft) -> None:
+    """Who "stopped a bus and abducted its driver" did more than stop a bus."""
+    for act in _violent_acts(draft):
+        verb = act
+        while (earlier := _event_before(draft, verb)) is not None and not _is_grave(draft, earlier):
+            draft.need("contrast", earlier, act)
+            verb = earlier
+
+
+def violent_deaths(draft: Draft) -> None:
+    """Without "after being stabbed", that someone died tells of no crime."""
+    for act in _violent_acts(draft):
+        if draft.marker(act) == "after" and draft.lemmas[draft.heads[act]] == "die":
+            draft.attach("contrast", act)
+
+
+def _violent_acts(draft: Draft) -> list[int]:
+    verbs = (at for at, *_ in draft.phrases("violent_acts") if draft.upos[at] == "VERB")
+    return [at for at in verbs if draft.lemmas[at] != "shoot" or _is_at_a_person(draft, at)]
+
+
+def _is_at_a_person(draft: Draft, shot: int) -> bool:
+    """Films are shot too, and so are balls."""
+    if draft.has_object(shot, _PEOPLE) or draft.words[shot - 1] in ("being", "fatally"):
+        return True
+    wounds = (at for at in draft.below(shot, "obl") if draft.marker(at) == "in")
+    is_named = any(draft.upos[at] == "PROPN" for at in draft.below(shot, "obj"))
+    return is_named or any(draft.listed(at, "body_parts") for at in wounds)
+
+
+def _is_grave(draft: Draft, verb: int) -> bool:
+    return draft.opens(verb, "violent_acts") or draft.listed(verb, "deaths")
+
+
+def _event_before(draft: Draft, verb: int) -> int | None:
+    """The one that a verb goes on from, with "and", "before", "where" or no word at all."""
+    head, relation = draft.heads[verb], draft.relations[verb]
+    is_joined = relation == "conj" or (relation == "advcl" and draft.marker(verb) in ("", "before"))
+    is_joined |= draft.marker(verb) == "with" and draft.listed(head, "charging_words")
+    if relation == "acl" and draft.first_word(verb) == "where":
+        head, is_joined = draft.predicate_over(verb), True
+    is_event = ROOT < head < verb and draft.is_predicate(head) and draft.relations[head] != "acl"
+    return head if is_joined and is_event else None
+
+
 def accidents(draft: Draft) -> None:
     """Without "in a crash", that someone was killed tells of a crime."""
     for phrase, *_ in draft.phrases("accidents"):
@@ -68,4 +115,4 @@ def accidents(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
-RULES = (deaths, later_deaths, injuries, accidents)
+RULES = (deaths, later_deaths, injuries, violence, violent_deaths, accidents)

@@ -1,0 +1,36 @@
+"""Some phrases are there for their particulars, and say something else without them."""
+
+from compressor.constraints.draft import EDGES, Draft
+
+_AGGRAVATING = frozenset({"by", "while", "during", "because"})
+
+
+def faults(draft: Draft) -> None:
+    """Who is criticised for taking a holiday "during the floods" is not criticised for taking one."""
+    for deed in (at for at in draft.labelled("advcl", "acl") if draft.marker(at) == "for"):
+        blame = draft.heads[deed]
+        is_blamed = draft.listed(blame, "reproaches") or draft.listed(blame, "verbs_of_punishing")
+        if not is_blamed or not draft.words[deed].endswith("ing"):
+            continue
+        # The parser often gives the last phrase to the verb of blaming.
+        for owner in (deed, blame, *draft.below(deed, "obj")):
+            for phrase in (at for at in draft.below(owner, "advcl", "obl", "nmod") if at > deed):
+                is_critic = draft.marker(phrase) == "by" and draft.relations[phrase] != "advcl"
+                if draft.marker(phrase) in _AGGRAVATING and not (is_critic or draft.is_set_off(phrase)):
+                    draft.need("restriction", deed, phrase)
+
+
+def similes(draft: Draft) -> None:
+    """What is like changing the band "on a sinking ship" is not like changing a band."""
+    for like in draft.places("like", first=1, last=2):
+        image = like + 1
+        if draft.xpos[image] != "VBG" or draft.upos[like] == "VERB" or draft.is_mark[like - 1]:
+            continue
+        if draft.upos[like - 1] not in ("AUX", "VERB", "ADV") and draft.words[like - 1] != "bit":
+            continue  # "chores like washing up" gives an example
+        inside = [at for at in draft.sentence.subtrees[image] if at > image and not draft.is_mark[at]]
+        end = next((at for at in range(image, draft.size) if draft.words[at] in EDGES), draft.size)
+        draft.need_all("restriction", image, [at for at in inside if at < end])
+
+
+RULES = (faults, similes)
