@@ -195,7 +195,7 @@ class Draft:
         """Of a token's phrase."""
         return self.words[self.spans[index][0]]
 
-    def find(self, words: Sequence[str], start: int) -> int | None:
+    def find(self, words: Container[str], start: int) -> int | None:
         return next((at for at in range(start, self.size) if self.words[at] in words), None)
 
     def nodes_before(self, index: int) -> list[int]:

@@ -28,9 +28,9 @@ def similes(draft: Draft) -> None:
             continue
         if draft.upos[like - 1] not in ("AUX", "VERB", "ADV") and draft.words[like - 1] != "bit":
             continue  # "chores like washing up" gives an example
-        inside = [at for at in draft.sentence.subtrees[image] if at > image and not draft.is_mark[at]]
-        end = next((at for at in range(image, draft.size) if draft.words[at] in EDGES), draft.size)
-        draft.need_all("restriction", image, [at for at in inside if at < end])
+        end = draft.find(EDGES, image) or draft.size
+        inside = [at for at in draft.sentence.subtrees[image] if image < at < end and not draft.is_mark[at]]
+        draft.need_all("restriction", image, inside)
 
 
 RULES = (faults, similes)
