@@ -2,6 +2,7 @@
 
 from compressor.constraints.grammar import (
     awaited_clauses,
+    causes,
     circumstances,
     clauses,
     comparisons,
@@ -26,6 +27,7 @@ RULES = (
     *circumstances.RULES,
     *noun_complements.RULES,
     *comparisons.RULES,
+    *causes.RULES,
     *enumerations.RULES,
     *coordination.RULES,
     *punctuation.RULES,

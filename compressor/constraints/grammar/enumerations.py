@@ -140,14 +140,14 @@ def lists_of_clauses(draft: Draft) -> None:
 
 
 def joint_conjuncts(draft: Draft) -> None:
-    """Half of a toll, a cause, a requirement or "the main thing" would pass for all of it."""
+    """Half of a toll, a requirement or "the main thing" would pass for all of it."""
     for first in draft.first_conjuncts:
         others = draft.below(first, "conj")
         if draft.relations[first] == "nsubj":  # "a degree plus two years at sea" qualifies, not a degree
             draft.need_all("whole-list", first, [at for at in others if draft.first_word(at) == "plus"])
         if draft.relations[first] == "nsubj" and draft.has(first, "nummod"):
             draft.need_all("whole-list", first, [other for other in others if draft.determiners(other)])
-        if any(holds(draft, first) for holds in (_shares_a_figure, _is_cause, _is_required, _is_singled_out)):
+        if any(holds(draft, first) for holds in (_shares_a_figure, _is_required, _is_singled_out)):
             # A conjunct with a subject of its own is another claim.
             draft.need_all("whole-list", first, [at for at in others if not draft.has(at, *SUBJECTS)])
 
@@ -172,13 +172,6 @@ def _is_amount(draft: Draft, index: int) -> bool:
     is_number = draft.upos[index] == "NUM" or draft.has(index, "nummod")
     is_number |= any(draft.words[at] == "half" for at in (index, *draft.below(index, "det")))
     return is_number and not is_date and not draft.is_year(index) and not draft.is_set_off(index)
-
-
-def _is_cause(draft: Draft, first: int) -> bool:
-    """As in "dust and a spark caused it", "by draining and paving it", "sacked for lying and stealing"."""
-    is_subject = draft.relations[first] in ("nsubj", "csubj")
-    is_deed = draft.xpos[first] == "VBG" and (is_subject or draft.marker(first) in ("by", "for"))
-    return is_deed or (is_subject and draft.opens(draft.heads[first], "causing_verbs"))
 
 
 def _is_required(draft: Draft, first: int) -> bool:

@@ -29,8 +29,15 @@ def opposites(draft: Draft) -> None:
             draft.tie("contrast", pair)
 
 
-def _one_of_each(draft: Draft, verbs: tuple[int, int], one_list: str, other_list: str) -> bool:
-    orders = (verbs, verbs[::-1])
+def pros_and_cons(draft: Draft) -> None:
+    """A speech that met with "cheers and boos" did not just meet with cheers."""
+    for second in (at for at in draft.labelled("conj") if not draft.is_predicate(at)):
+        if _one_of_each(draft, (draft.heads[second], second), "pros", "cons"):
+            draft.attach("contrast", second)
+
+
+def _one_of_each(draft: Draft, pair: tuple[int, int], one_list: str, other_list: str) -> bool:
+    orders = (pair, pair[::-1])
     return any(draft.opens(one, one_list) and draft.opens(other, other_list) for one, other in orders)
 
 
@@ -40,7 +47,7 @@ def _are_comparable(draft: Draft, verbs: tuple[int, int]) -> bool:
     if late is None or draft.upos[late] == "PRON":
         return True
     if early is None:
-        return False
+        return draft.upos[late] == "NUM"  # "scored twice and conceded five"
     return draft.lemmas[early] == draft.lemmas[late] or (draft.has_figure(early) and draft.has_figure(late))
 
 
@@ -97,4 +104,4 @@ def breaches(draft: Draft) -> None:
             draft.attach("contrast", second)
 
 
-RULES = (opposites, counterparts, rival_views, guesses, votes, pleas, breaches)
+RULES = (opposites, pros_and_cons, counterparts, rival_views, guesses, votes, pleas, breaches)

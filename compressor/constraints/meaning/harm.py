@@ -6,6 +6,7 @@ from compressor.constraints.meaning.statements import is_general, statement
 from compressor.syntax import ROOT
 
 _PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
+_SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
 
 
 def deaths(draft: Draft) -> None:
@@ -72,6 +73,30 @@ def violence(draft: Draft) -> None:
             verb = earlier
 
 
+def disasters(draft: Draft) -> None:
+    """A ferry that "left the harbour and sank" did more than leave it."""
+    for phrase in (found for found in draft.phrases("disasters") if draft.upos[found[0]] == "VERB"):
+        verb, earlier = phrase[0], _event_before(draft, phrase[0])
+        if earlier is None or draft.opens(earlier, "disasters") or draft.is_attached(verb):
+            continue
+        is_suffered = all(at in phrase for at in draft.below(verb, "obj"))  # unlike "sank a putt"
+        if is_suffered and _has_same_subject(draft, verb) and draft.first_word(verb) != "having":
+            draft.need("contrast", earlier, verb)
+
+
+def _has_same_subject(draft: Draft, verb: int) -> bool:
+    """As the clause before it: none of its own, or a pronoun."""
+    return all(draft.upos[at] == "PRON" for at in draft.below(verb, *SUBJECTS))
+
+
+def flights(draft: Draft) -> None:
+    """Who "hit a cyclist and fled the scene" made a crime of an accident."""
+    for verb in (at for at in draft.labelled("conj", "advcl") if draft.lemmas[at] in ("flee", "leave")):
+        earlier = _event_before(draft, verb)
+        if earlier is not None and draft.has_object(verb, ("scene",)) and not _is_grave(draft, earlier):
+            draft.need("contrast", earlier, verb)
+
+
 def violent_deaths(draft: Draft) -> None:
     """Without "after being stabbed", that someone died tells of no crime."""
     for act in _violent_acts(draft):
@@ -108,6 +133,19 @@ def _event_before(draft: Draft, verb: int) -> int | None:
     return head if is_joined and is_event else None
 
 
+def sentencings(draft: Draft) -> None:
+    """A conviction or a confession keeps "and was jailed", and that its term."""
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in _SENTENCING and draft.upos[at] == "VERB"):
+        terms = (at for at in draft.below(verb, "obl") if at > verb and draft.marker(at) in ("", "for"))
+        draft.need_all("quantity", verb, [at for at in terms if _is_length_of_time(draft, at)])
+        if draft.relations[verb] == "conj" and _has_same_subject(draft, verb):
+            draft.attach("contrast", verb)
+
+
+def _is_length_of_time(draft: Draft, noun: int) -> bool:
+    return draft.words[noun] == "life" or (draft.listed(noun, "units") and draft.has_figure(noun))
+
+
 def accidents(draft: Draft) -> None:
     """Without "in a crash", that someone was killed tells of a crime."""
     for phrase, *_ in draft.phrases("accidents"):
@@ -115,4 +153,4 @@ def accidents(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
-RULES = (deaths, later_deaths, injuries, violence, violent_deaths, accidents)
+RULES = (deaths, later_deaths, injuries, violence, disasters, flights, violent_deaths, sentencings, accidents)
