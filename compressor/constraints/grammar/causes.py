@@ -28,8 +28,10 @@ def _is_causing_subject(draft: Draft, first: int) -> bool:
     if draft.relations[subject] not in ("nsubj", "csubj"):
         return False
     verb = draft.heads[subject]
+    # "faults in the ballots and the cards saw it delayed"
     is_seen = draft.lemmas[verb] == "see" and draft.xpos[subject] == "NNS" and draft.has(verb, "xcomp")
-    return draft.opens(verb, "causing_verbs") or (is_nested and is_seen)  # "faults in ... saw it delayed"
+    is_made = draft.lemmas[verb] == "make" and draft.has(verb, "xcomp")  # "made it unsafe"
+    return draft.opens(verb, "causing_verbs") or is_made or (is_nested and is_seen)
 
 
 def _is_given_as_cause(draft: Draft, first: int) -> bool:

@@ -1,8 +1,9 @@
 """An event keeps the harm that it came to."""
 
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import EDGES, SUBJECTS, Draft
 from compressor.constraints.grammar.enumerations import is_victim
 from compressor.constraints.meaning.statements import is_general, statement
+from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
 _PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
@@ -62,6 +63,16 @@ def injuries(draft: Draft) -> None:
         is_sequel = draft.heads[verb] < verb and not draft.has(verb, "mark", *SUBJECTS)
         if is_hurt and is_sequel and draft.has(verb, "obj"):
             draft.attach("contrast", verb)
+
+
+def tolls(draft: Draft) -> None:
+    """By position: an attack keeps ", with nine people injured" and ", with the death toll rising to six"."""
+    for link in (at for at in draft.places("with", first=1) if draft.words[at - 1] in PAUSES):
+        stretch = range(link + 1, draft.find(EDGES, link) or draft.size)
+        harms = [at for at in stretch if draft.listed(at, "deaths") or draft.listed(at, "injuries")]
+        figures = [at for at in stretch if draft.is_figure(at)]
+        if harms and figures:
+            draft.need_all("contrast", draft.predicate_over(draft.top(stretch)), (harms[0], figures[-1]))
 
 
 def violence(draft: Draft) -> None:
@@ -153,4 +164,15 @@ def accidents(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
-RULES = (deaths, later_deaths, injuries, violence, disasters, flights, violent_deaths, sentencings, accidents)
+RULES = (
+    deaths,
+    later_deaths,
+    injuries,
+    tolls,
+    violence,
+    disasters,
+    flights,
+    violent_deaths,
+    sentencings,
+    accidents,
+)

@@ -3,6 +3,7 @@
 from compressor.constraints.draft import EDGES, Draft
 
 _AGGRAVATING = frozenset({"by", "while", "during", "because"})
+_CHARGES = ("charges", "counts", "crimes", "offences", "offenses", "felonies")
 
 
 def faults(draft: Draft) -> None:
@@ -20,6 +21,15 @@ def faults(draft: Draft) -> None:
                     draft.need("restriction", deed, phrase)
 
 
+def named_charges(draft: Draft) -> None:
+    """That someone faces charges says little without ", including murder"."""
+    for first in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "including"):
+        nouns = [at for at in draft.places(*_CHARGES) if at < first and not draft.has(at, "compound")]
+        if draft.upos[first] != "PROPN":  # "in three states, including Ohio"
+            for noun in (at for at in nouns if draft.predicate_over(at) == draft.predicate_over(first)):
+                draft.need_all("restriction", noun, (first, *draft.below(first, "conj")))
+
+
 def similes(draft: Draft) -> None:
     """What is like changing the band "on a sinking ship" is not like changing a band."""
     for like in draft.places("like", first=1, last=2):
@@ -33,4 +43,4 @@ def similes(draft: Draft) -> None:
         draft.need_all("restriction", image, inside)
 
 
-RULES = (faults, similes)
+RULES = (faults, named_charges, similes)
