@@ -33,12 +33,31 @@ _TURN = re.compile(r"(?:But|Yet|However|Except)\b")
 _LONGEST_CONCESSION = 5  # words
 _LABELLED_CLAIM = re.compile(r"(?:the )?(?:claim|myth|rumou?r):", re.IGNORECASE)
 
+_RULING = (
+    r"(?:that|this|those|these|the|his|her|its|their) (?:\w+ ){0,2}"
+    "(?:ruling|verdict|conviction|sentence|term|fine|ban|charge|decision|order|claim|goal)s?"
+)
+_UNDONE = (
+    "overturned|quashed|commuted|reversed|reduced|changed|dropped|withdrawn|withdrew|retracted|rescinded"
+    "|revoked|lifted|annulled|disallowed|set aside|thrown out|threw out|struck down"
+)
+_REVERSALS = (
+    rf"{_RULING} (?:was|were|has|have|had) (?:\w+ ){{0,3}}(?:{_UNDONE})",
+    rf"(?:\w+,? ){{1,7}}(?:{_UNDONE}) {_RULING}",
+    r"(?:he|she|they) (?:\w+ ){0,3}(?:acquitted|cleared of|exonerated|pardoned|changed \w+ minds?)",
+)
+_REVERSAL = re.compile(rf"(?:(?:but|however),? )?(?:{'|'.join(_REVERSALS)})\b", re.IGNORECASE)
+_AFTERWARDS = re.compile(
+    r"\b(?:later|then|soon|subsequently|eventually|afterwards?|on appeal|ha(?:s|ve) since)\b", re.IGNORECASE
+)
+
 
 def is_afterthought(text: str, before: str = "") -> bool:
     """As "That is the view of the landlords" and "Or so it seemed" are. `before` is the sentence before."""
     is_turn = 0 < len(before.split()) <= _LONGEST_CONCESSION and _TURN.match(text)  # "That's fine. But"
     is_shown = is_turn or _AFTERTHOUGHT.match(text) or _LABELLED_CLAIM.match(before)
-    return bool(is_shown) or is_correction(text, before)
+    is_undoing = _REVERSAL.match(text) and _AFTERWARDS.search(text)  # "The ban was later lifted"
+    return bool(is_shown or is_undoing) or is_correction(text, before)
 
 
 def is_correction(text: str, before: str) -> bool:

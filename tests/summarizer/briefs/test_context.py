@@ -85,6 +85,12 @@ def test_a_description_may_stand_for_a_name_that_has_just_come_in(parser, before
         ("They were a hoax.", True),
         ("She is simply wrong.", True),
         ("The correct figure is nine.", True),
+        ("The conviction was later quashed.", True),
+        ("However, that ban has since been lifted.", True),
+        ("Two days later, a judge commuted the prison term.", True),
+        ("She was eventually cleared of the theft.", True),
+        ("The timetable was later changed.", False),
+        ("A judge overturned the ban on Monday.", False),
         ("He was wrong to leave the pier.", False),
         ("That is twice the usual fare.", False),
         ("That is why the pier closed.", False),
@@ -160,6 +166,13 @@ FILLER = "\n\nThe pier was built in 1902 and has two cafes. Anglers use it daily
 def test_a_fact_check_keeps_its_claim_its_source_and_its_verdict():
     check = "Carrow has banned dogs from its pier. That is the claim in a leaflet. It is not true."
     assert brief(check + FILLER, 20).startswith(check)
+
+
+@pytest.mark.parametrize(("words", "is_told"), [(10, False), (22, True)])
+def test_a_ruling_never_comes_without_its_reversal(words, is_told):
+    text = "A court jailed the owner of Carrow Pier for fraud. The conviction was later quashed."
+    found = brief(text + FILLER, words)
+    assert ("jailed" in found, "quashed" in found) == (is_told, is_told)
 
 
 @pytest.mark.parametrize("words", [12, 18, 22, 30])

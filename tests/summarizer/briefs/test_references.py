@@ -59,6 +59,7 @@ STORM = "A storm flooded several roads on Monday."
         ),
         ((STORM, "If so, the harvest is lost."), ("connective", "lost", ["flooded"])),
         ((STORM, "Two days later, a dam burst."), ("connective", "burst", ["flooded"])),
+        ((STORM, "But not before the mayor left."), ("connective", "not", ["flooded"])),
         ((STORM, "Even so, schools opened."), ("connective", "opened", ["flooded"])),
         (
             ("A lawyer, Denise King, took the case.", "King said that it was won."),
