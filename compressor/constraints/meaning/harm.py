@@ -148,12 +148,13 @@ def sentencings(draft: Draft) -> None:
     """A conviction or a confession keeps "and was jailed", and that its term."""
     for verb in (at for at in draft.nodes if draft.lemmas[at] in _SENTENCING and draft.upos[at] == "VERB"):
         terms = (at for at in draft.below(verb, "obl") if at > verb and draft.marker(at) in ("", "for"))
-        draft.need_all("quantity", verb, [at for at in terms if _is_length_of_time(draft, at)])
+        draft.need_all("quantity", verb, [at for at in terms if _is_term(draft, at)])
         if draft.relations[verb] == "conj" and _has_same_subject(draft, verb):
             draft.attach("contrast", verb)
 
 
-def _is_length_of_time(draft: Draft, noun: int) -> bool:
+def _is_term(draft: Draft, noun: int) -> bool:
+    """Life, or a figure with any unit: "three years", "500 dollars"."""
     return draft.words[noun] == "life" or (draft.listed(noun, "units") and draft.has_figure(noun))
 
 

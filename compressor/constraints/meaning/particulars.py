@@ -24,9 +24,10 @@ def faults(draft: Draft) -> None:
 def named_charges(draft: Draft) -> None:
     """That someone faces charges says little without ", including murder"."""
     for first in (at for at in draft.labelled("nmod", "obl") if draft.marker(at) == "including"):
-        nouns = [at for at in draft.places(*_CHARGES) if at < first and not draft.has(at, "compound")]
-        if draft.upos[first] != "PROPN":  # "in three states, including Ohio"
-            for noun in (at for at in nouns if draft.predicate_over(at) == draft.predicate_over(first)):
+        if draft.upos[first] == "PROPN":
+            continue  # "in three states, including Ohio"
+        for noun in (at for at in draft.places(*_CHARGES) if at < first and not draft.has(at, "compound")):
+            if draft.predicate_over(noun) == draft.predicate_over(first):
                 draft.need_all("restriction", noun, (first, *draft.below(first, "conj")))
 
 
