@@ -1,6 +1,7 @@
 """A word that stands for another in its sentence keeps that other."""
 
 from compressor.constraints.draft import Draft
+from compressor.enclosures import quoted_tokens
 from compressor.surface import PAUSES
 
 _ANTECEDENTS = {
@@ -9,6 +10,7 @@ _ANTECEDENTS = {
 }
 _SETTINGS = frozenset({"in", "on", "at", "during", "before", "after", "through", "from", "despite"})
 _POINTERS = frozenset({*_ANTECEDENTS, "it", "its", "this", "that", "these", "those"})
+_WITH_EMPTY_IT = frozenset({"make", "know", "mean", "admit"})  # "made it a habit", "and they know it"
 
 
 def glosses(draft: Draft) -> None:
@@ -42,6 +44,30 @@ def _could_be_meant(draft: Draft, noun: int, pronoun: int) -> bool:
     is_person = draft.listed(noun, "titles") or draft.listed(noun, "plain_people")
     is_person |= draft.upos[noun] == "PROPN"
     return is_person or not is_scene or draft.relations[pronoun] != "nsubj"
+
+
+def things_acted_on(draft: Draft) -> None:
+    """In "protests over the ban led the school to drop it", only the ban can be dropped."""
+    for index in draft.places("it")[:1]:
+        verb = draft.heads[index]
+        is_empty = draft.lemmas[verb] in _WITH_EMPTY_IT or draft.in_phrase(index, "idioms")
+        if draft.relations[index] == "obj" and not is_empty and not draft.has(verb, "ccomp"):
+            quoted = quoted_tokens(draft.enclosures)  # a speaker cannot refer to the reporter's words
+            earlier = (at for at in range(verb) if index not in quoted or at in quoted)
+            things = [at for at in earlier if _is_known_thing(draft, at) and not _acts(draft, at, verb)]
+            draft.need_all("antecedent", index, things[-1:])
+
+
+def _is_known_thing(draft: Draft, noun: int) -> bool:
+    is_other = any(draft.listed(noun, name) for name in ("times", "titles", "plain_people", "loose_openings"))
+    return draft.xpos[noun] == "NN" and bool(draft.determiners(noun)) and not is_other
+
+
+def _acts(draft: Draft, noun: int, verb: int) -> bool:
+    """What does the deed would be "itself", as the school of "told the school to drop it" would."""
+    is_told = draft.relations[verb] == "xcomp" and draft.relations[noun] in ("obj", "iobj")
+    is_told &= draft.heads[noun] == draft.heads[verb]
+    return is_told or (draft.relations[noun] == "nsubj" and draft.heads[noun] == verb)
 
 
 def lone_owners(draft: Draft) -> None:
@@ -102,6 +128,7 @@ def remainders(draft: Draft) -> None:
 
 RULES = (
     antecedents,
+    things_acted_on,
     lone_owners,
     opening_clauses,
     places,

@@ -161,7 +161,13 @@ def same_days(draft: Draft) -> None:
     for time in (at + 1 for at in draft.places("that", "same", "next", "following", first=1, last=1)):
         if draft.words[time] in _PARTS_OF_DAYS:
             days = [at for at in range(time) if _is_named_time(draft, at)]
-            draft.need_all("antecedent", time, days[-1:])
+            draft.need_all("antecedent", time, days[-1:] or _opening_events(draft, time))
+
+
+def _opening_events(draft: Draft, time: int) -> list[int]:
+    """As in "After the vote, two ministers resigned the same day"."""
+    phrases = (at for at in draft.below(draft.sentence.root, "obl", "advcl") if at < draft.sentence.root)
+    return [at for at in phrases if at < time and draft.first_word(at) in ("after", "following")]
 
 
 def youth(draft: Draft) -> None:

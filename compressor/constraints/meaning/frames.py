@@ -65,6 +65,13 @@ def fields(draft: Draft) -> None:
             hold(draft, phrase)
 
 
+def offices(draft: Draft) -> None:
+    """Without "For treasurer,", the candidates pass for those of the race named last."""
+    for phrase, _ in openings(draft):
+        if draft.marker(phrase) == "for" and draft.listed(phrase, "titles") and not draft.determiners(phrase):
+            draft.attach("restriction", phrase)
+
+
 def guarded_openings(draft: Draft) -> None:
     """A doubt, a year or a limit of time anywhere in an opening phrase holds for the whole clause."""
     for phrase, predicate in openings(draft):
@@ -115,6 +122,7 @@ def _is_of_a_kind(draft: Draft, predicate: int) -> bool:
 RULES = (
     settings,
     fields,
+    offices,
     guarded_openings,
     changes_of_scene,
     fictions,
