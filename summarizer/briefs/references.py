@@ -12,9 +12,10 @@ from summarizer.briefs.concepts import stems
 from summarizer.discourse.afterthoughts import is_afterthought
 from summarizer.discourse.aliases import names_meant
 from summarizer.discourse.events import tellings
-from summarizer.discourse.links import SELF_EVIDENT, is_a_reply, is_connective, pointed_at
+from summarizer.discourse.links import SELF_EVIDENT, is_a_placing, is_a_reply, is_connective, pointed_at
 from summarizer.discourse.passages import passage_of
 from summarizer.discourse.people import Mention, find_mentions
+from summarizer.discourse.portraits import portraits
 from summarizer.discourse.pronouns import (
     KINDS,
     Place,
@@ -26,7 +27,7 @@ from summarizer.discourse.pronouns import (
 )
 from summarizer.discourse.roles import roles_of
 from summarizer.discourse.scenes import scene_of
-from summarizer.discourse.things import bodies_meant
+from summarizer.discourse.things import belongings_meant, bodies_meant
 
 _NARRATOR = word_set("i me my")
 _WRITERS = word_set("we us our")
@@ -65,6 +66,8 @@ class References:
         self._sentences = [source.sentence for source in sources]
         self._mentions = find_mentions(self._sentences)
         self._pronouns = Pronouns(sources, self._mentions)
+        self._portraits = portraits(self._sentences, self._mentions)
+        self.newcomers = {number for number, names in self._portraits.items() if not names}
         self._locations = {name for sentence in self._sentences for name in _locations(sentence)}
         self._said: dict[str, list[Place]] = {}
         for number, source in enumerate(sources):
@@ -77,6 +80,8 @@ class References:
         for noun, name in bodies_meant(self._sentences, number):
             if not self._said_before(number, noun):
                 found.append(Reference("description", noun, frozenset({name})))
+        for noun, first in belongings_meant(self._sentences, number):
+            found.append(Reference("description", noun, frozenset({first})))
         for noun, name in names_meant(self._sentences, number):
             found.append(Reference("alias", noun, frozenset({name}), is_adjacent=True))
         root = self._sentences[number].root
@@ -84,8 +89,10 @@ class References:
             found.append(Reference("scene", root, frozenset({scene}), is_adjacent=True))
         if (passage := passage_of(self._sentences, self._paragraphs, number)) is not None:
             found.append(Reference("scene", root, frozenset({passage})))
-        if is_a_reply(self._sources[number]):
+        if is_a_reply(self._sources[number]) or is_a_placing(self._sentences[number]):
             found.append(Reference("pointer", root, self._sentence_before(number), is_adjacent=True))
+        if names := self._portraits.get(number):
+            found.append(Reference("name", root, names))
         for index in range(len(self._sources[number].sentence)):
             found += self._references(number, index)
         # What the article's opening leaves unexplained, the brief has not left out.

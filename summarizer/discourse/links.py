@@ -30,6 +30,9 @@ _COMPLETE_PAIRS = frozenset(
 )
 _COMPARISONS = word_set("such another other others same latter similar both neither remaining")
 _PARTS = word_set("one two three some many most all each none several first second last rest")
+_PAIRED = word_set("side party house chamber parent hand arm leg foot eye end direction way sex time")
+_PLACING = word_set("be come finish rank place")
+_PLACES = word_set("second third fourth fifth sixth seventh eighth ninth tenth next last")
 SELF_EVIDENT = TIMES | word_set(
     "world government police public internet sun moon earth past future air ground"
 )
@@ -104,6 +107,8 @@ def pointed_at(sentence: Sentence, index: int) -> int | None:
         is_comparison &= tokens[phrase].relation != "conj"  # "cod and other fish"
     if word == "similar" and token.relation == "amod":
         is_comparison = all(after.text not in ("to", "as") for after in tokens[index:])
+    if word in ("both", "same") and not is_comparison:
+        is_comparison = _is_first_of_its_kind(sentence, index)
     is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
     is_before_noun |= token.head == index + 2 and tokens[index + 1].text in ("a", "an")
     is_before_noun |= tokens[index - 1].text.lower() == "no"  # "no such power"
@@ -128,3 +133,23 @@ def pointed_at(sentence: Sentence, index: int) -> int | None:
         at > index and tokens[at].relation in ("acl", "nmod") for at in sentence.children[index]
     )
     return None if is_described else index  # "those who stayed"
+
+
+def _is_first_of_its_kind(sentence: Sentence, index: int) -> bool:
+    """Whether "both hospitals" or "the same case" has nothing in its own sentence to go by."""
+    tokens, noun = sentence.tokens, sentence.tokens[index].head
+    if tokens[index].relation not in ("det", "amod") or tokens[noun].lemma in _PAIRED:
+        return False
+    is_explained = any(after.text in ("as", "and", ":", "--", "—") for after in tokens[noun:])
+    is_explained |= any(at > noun and tokens[at].upos != "PUNCT" for at in sentence.children[noun])
+    is_explained |= any(before.relation == "conj" for before in tokens[:index])
+    return not is_explained and all(before.lemma != tokens[noun].lemma for before in tokens[:index])
+
+
+def is_a_placing(sentence: Sentence) -> bool:
+    """As "Leeds was fourth" is, in a ranking that the sentence before names."""
+    tokens, root = sentence.tokens, sentence.root
+    place = root + 1 if tokens[root].lemma in _PLACING else root
+    if place + 1 >= len(tokens) or tokens[place].text not in _PLACES:
+        return False
+    return tokens[place + 1].text in (".", ",", "with", "and", "behind") and tokens[place - 1].upos != "DET"

@@ -121,6 +121,18 @@ def bodies_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[i
                 yield noun, (number - 1, index)
 
 
+def belongings_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[int, Place]]:
+    """Each "his petition", and the "a petition" in the sentence before that first tells of it."""
+    if not number:
+        return
+    sentence, before = sentences[number], sentences[number - 1]
+    new = {lemma: at for lemma, at in _nouns(before).items() if _article(before, at) in ("a", "an")}
+    for lemma, noun in _nouns(sentence).items():
+        is_owned = any(sentence.tokens[at].xpos == "PRP$" for at in sentence.children[noun])
+        if is_owned and lemma in new and _is_thing(sentence.tokens[noun]) and not _says_which(sentence, noun):
+            yield noun, (number - 1, new[lemma])
+
+
 def topics(sentences: Sequence[Sentence]) -> Iterator[Place]:
     """The nouns of the opening sentence that the story comes back to."""
     openings = (

@@ -130,6 +130,20 @@ def test_an_opening_that_withholds_a_name_comes_with_it_or_not_at_all():
     assert roomy.startswith("She is") and "Ada Voss" in roomy
 
 
+STRIKE = "Ferry pilots at the port of Carrow began a strike over pay on Monday morning. "
+PILOT = "Ada Voss is a ferry pilot at the port. "
+
+
+def test_a_note_on_the_writer_is_left_out():
+    assert "Voss" not in brief(STRIKE + "Nobody could say for certain what would come next. " + PILOT, 26).text
+
+
+def test_a_newcomer_comes_with_what_ties_them_to_the_story():
+    text = STRIKE + PILOT + "She said that nobody on the quay had had a rise in eleven years. Gulls flew by."
+    assert "Voss" not in brief(text, 25).text
+    assert "Voss is a ferry pilot at the port. She said" in brief(text, 39).text
+
+
 def test_a_repeated_sentence_is_said_once():
     lead = "The ferry will not sail on Monday because of the storm. "
     text = lead * 2 + "Tickets will be refunded. A bus will run instead. The harbour office opens at nine."

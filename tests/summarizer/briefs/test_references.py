@@ -126,6 +126,15 @@ STORM = "A storm flooded several roads on Monday."
             ("description", "airline", ["Zandor"]),
         ),
         ((STORM, "The worst was in the valley."), ("pointer", "worst", ["flooded"])),
+        ((STORM, "Paul Brandt toured both farms."), ("pointer", "both", ["flooded"])),
+        ((STORM, "A village suffered the same fate."), ("pointer", "same", ["flooded"])),
+        ((STORM, "Leeds was fourth with nine floods."), ("pointer", "fourth", ["flooded"])),
+        ((STORM, "Leeds came second."), ("pointer", "came", ["flooded"])),
+        (
+            ("A farmer has started a petition.", "In his petition, Paul Brandt asks for a dam."),
+            ("description", "petition", ["petition"]),
+        ),
+        ((MAYOR, STORM, "Helen Okafor is a former nurse."), ("name", "nurse", ["Okafor"])),
         ((STORM, "Those roads remain shut."), ("pointer", "Those", ["roads"])),
         ((STORM, MAYOR, "The storm has passed."), ("description", "storm", ["storm"])),
         (
@@ -166,3 +175,16 @@ def test_a_word_is_tied_to_what_explains_it(last_references, texts, expected):
 )
 def test_what_stands_alone_needs_nothing(last_references, texts):
     assert last_references(*texts) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Farmers lost crops on both sides.",
+        "Floods closed both roads and railways.",
+        "Leeds got the same help as York.",
+        "Leeds is the second city to flood.",
+    ],
+)
+def test_a_pair_or_a_rank_that_its_own_sentence_explains_points_to_no_other(last_references, text):
+    assert "pointer" not in [name for name, _, _ in last_references(STORM, text)]

@@ -1,0 +1,26 @@
+"""Sentences that only say who someone is, as "Ann Lee is a pilot" does, and not why the story has them."""
+
+from collections.abc import Sequence
+
+from compressor.syntax import Sentence
+from summarizer.discourse.people import Mention
+from summarizer.discourse.pronouns import Place, is_person_noun, subject_of
+
+
+def portraits(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> dict[int, frozenset[Place]]:
+    """Each such sentence after the opening, and the earlier mentions of its subject. A newcomer has none."""
+    return {
+        mention.sentence: frozenset(
+            (earlier.sentence, earlier.tokens[-1])
+            for earlier in mentions
+            if earlier.sentence < mention.sentence and earlier.person == mention.person
+        )
+        for mention in mentions
+        if mention.sentence and _is_portrayed(sentences[mention.sentence], mention.tokens)
+    }
+
+
+def _is_portrayed(sentence: Sentence, name: range) -> bool:
+    after = " ".join(token.text for token in sentence.tokens[name.stop : name.stop + 2])
+    is_described = after in ("is a", "is an", "was a", "was an") and subject_of(sentence) in name
+    return is_described and is_person_noun(sentence.tokens[sentence.root])
