@@ -135,7 +135,8 @@ PILOT = "Ada Voss is a ferry pilot at the port. "
 
 
 def test_a_note_on_the_writer_is_left_out():
-    assert "Voss" not in brief(STRIKE + "Nobody could say for certain what would come next. " + PILOT, 26).text
+    text = STRIKE + "Nobody could say for certain what would come next. " + PILOT
+    assert "Voss" not in brief(text, 26).text
 
 
 def test_a_newcomer_comes_with_what_ties_them_to_the_story():
