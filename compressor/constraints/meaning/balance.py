@@ -36,6 +36,18 @@ def pros_and_cons(draft: Draft) -> None:
             draft.attach("contrast", second)
 
 
+def trade_offs(draft: Draft) -> None:
+    """There is no "less talk" without "and more action", nor "the former" without "the latter"."""
+    for second in draft.labelled("conj"):
+        pair = (draft.heads[second], second)
+        degrees = {draft.words[at] for one in pair for at in draft.below(one, "amod", "advmod")}
+        if "more" in degrees and not degrees.isdisjoint(("less", "fewer")) and not draft.is_finite(second):
+            draft.attach("contrast", second)
+    for former, latter in product(draft.places("former"), draft.places("latter")):
+        if draft.words[former - 1] == "the" and former < latter:
+            draft.need("contrast", former, latter)
+
+
 def _one_of_each(draft: Draft, pair: tuple[int, int], one_list: str, other_list: str) -> bool:
     orders = (pair, pair[::-1])
     return any(draft.opens(one, one_list) and draft.opens(other, other_list) for one, other in orders)
@@ -104,4 +116,4 @@ def breaches(draft: Draft) -> None:
             draft.attach("contrast", second)
 
 
-RULES = (opposites, pros_and_cons, counterparts, rival_views, guesses, votes, pleas, breaches)
+RULES = (opposites, pros_and_cons, trade_offs, counterparts, rival_views, guesses, votes, pleas, breaches)

@@ -9,6 +9,7 @@ from compressor.constraints.narrowing import hold, is_date, years_of
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
 )
+_TAKING_SIDES = frozenset({"agree", "disagree", "differ", "clash", "split", "divide", "side"})
 
 
 def openings(draft: Draft) -> Iterator[tuple[int, int]]:
@@ -72,6 +73,18 @@ def offices(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def topics(draft: Draft) -> None:
+    """Who disagree "On taxes," may agree on all else, and "About the merger," says what the doubts are."""
+    for phrase, predicate in openings(draft):
+        is_bare = draft.upos[phrase] == "NOUN" and not draft.determiners(phrase)
+        is_issue = draft.marker(phrase) == "on" and is_bare and draft.lemmas[predicate] in _TAKING_SIDES
+        is_topic = draft.marker(phrase) in ("about", "regarding", "concerning") and not draft.has_figure(
+            phrase
+        )
+        if (is_issue or is_topic) and not draft.listed(phrase, "times"):
+            draft.attach("restriction", phrase)
+
+
 def guarded_openings(draft: Draft) -> None:
     """A doubt, a year or a limit of time anywhere in an opening phrase holds for the whole clause."""
     for phrase, predicate in openings(draft):
@@ -123,6 +136,7 @@ RULES = (
     settings,
     fields,
     offices,
+    topics,
     guarded_openings,
     changes_of_scene,
     fictions,

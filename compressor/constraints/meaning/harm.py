@@ -75,6 +75,14 @@ def tolls(draft: Draft) -> None:
             draft.need_all("contrast", draft.predicate_over(draft.top(stretch)), (harms[0], figures[-1]))
 
 
+def counted_victims(draft: Draft) -> None:
+    """A storm that "hit the coast; nine people died" keeps the second clause, unless the first has a toll."""
+    harms = [at for at, *_ in draft.phrases("deaths") or draft.phrases("injuries")]
+    for verb in (at for at in sorted(harms)[:1] if draft.relations[at] in ("conj", "parataxis")):
+        if draft.heads[verb] < verb and any(map(draft.has_figure, draft.below(verb, "nsubj"))):
+            draft.attach("contrast", verb)
+
+
 def violence(draft: Draft) -> None:
     """Who "stopped a bus and abducted its driver" did more than stop a bus."""
     for act in _violent_acts(draft):
@@ -125,8 +133,10 @@ def _is_at_a_person(draft: Draft, shot: int) -> bool:
     if draft.has_object(shot, _PEOPLE) or draft.words[shot - 1] in ("being", "fatally"):
         return True
     wounds = (at for at in draft.below(shot, "obl") if draft.marker(at) == "in")
+    aims = (at for at in draft.below(shot, "obj", "obl") if draft.marker(at) in ("", "at"))
     is_named = any(draft.upos[at] == "PROPN" for at in draft.below(shot, "obj"))
-    return is_named or any(draft.listed(at, "body_parts") for at in wounds)
+    is_aimed = any(draft.listed(at, name) for at in aims for name in ("plain_people", "titles", "targets"))
+    return is_named or is_aimed or any(draft.listed(at, "body_parts") for at in wounds)
 
 
 def _is_grave(draft: Draft, verb: int) -> bool:
@@ -170,6 +180,7 @@ RULES = (
     later_deaths,
     injuries,
     tolls,
+    counted_victims,
     violence,
     disasters,
     flights,
