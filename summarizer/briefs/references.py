@@ -67,7 +67,6 @@ class References:
         self._mentions = find_mentions(self._sentences)
         self._pronouns = Pronouns(sources, self._mentions)
         self._portraits = portraits(self._sentences, self._mentions)
-        self.newcomers = {number for number, names in self._portraits.items() if not names}
         self._locations = {name for sentence in self._sentences for name in _locations(sentence)}
         self._said: dict[str, list[Place]] = {}
         for number, source in enumerate(sources):
@@ -98,7 +97,12 @@ class References:
         # What the article's opening leaves unexplained, the brief has not left out.
         return [reference for reference in found if number or reference.antecedents]
 
-    def withholds_name(self) -> bool:
+    def half_introductions(self) -> set[int]:
+        """The sentences that bring in a person, and leave the name or the part in the story to the next."""
+        newcomers = {number for number, names in self._portraits.items() if not names}
+        return newcomers | {0} if self._withholds_name() else newcomers
+
+    def _withholds_name(self) -> bool:
         """Whether the opening tells of a "he" or "she" whom the second sentence is the first to name."""
         opening = self._sentences[0]
         subject = subject_of(opening)

@@ -76,8 +76,7 @@ class Story:
         self._starts = [0, *accumulate(len(source.sentence) for source in sources)]
         self._first_words = np.searchsorted(concepts.sentence_of, np.arange(len(sources) + 1)).tolist()
         references = References(sources, paragraphs)
-        self.references, self._withholds_name = cache(references.of), references.withholds_name()
-        self._newcomers = references.newcomers
+        self.references, self._half_introductions = cache(references.of), references.half_introductions()
         self._stems = cache(self._read_stems)
         self._tagged = cache(self._find_tagged)
 
@@ -96,7 +95,7 @@ class Story:
             return "a question"
         if number > EARLY_SENTENCES and _CREDITS.search(text):
             return "a reporter's credit"
-        if number + 1 == len(self.sources) and number in self._newcomers:
+        if number + 1 == len(self.sources) and number in self._half_introductions:
             return "a note on the writer"
         is_fragment = len(tokens) <= _LONGEST_FRAGMENT and not is_clause(source.sentence)
         if number and is_fragment and not self.has_afterthought(number - 1):  # "Verdict: False."
@@ -111,16 +110,11 @@ class Story:
         return "a quotation with no speaker"
 
     def has_afterthought(self, number: int) -> bool:
-        """Whether the next sentence takes this one back, or says whose claim it is or who "she" is.
-
-        After one that only introduces someone, it says what that person has to do with the story.
-        """
-        if not number and self._withholds_name:
-            return True
-        if number + 1 < len(self.sources) and number in self._newcomers:
-            return True
-        texts = [source.sentence.text for source in self.sources[number : number + 2]]
-        return len(texts) == 2 and is_afterthought(texts[1], before=texts[0])
+        """Whether the next sentence takes this one back, says whose claim it is or ends an introduction."""
+        if number + 1 == len(self.sources):
+            return False
+        text, after = (source.sentence.text for source in self.sources[number : number + 2])
+        return number in self._half_introductions or is_afterthought(after, before=text)
 
     def worth(self, number: int) -> tuple[np.ndarray, np.ndarray]:
         """What each token is worth, and what more if the token after it stays too."""

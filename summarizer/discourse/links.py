@@ -108,7 +108,7 @@ def pointed_at(sentence: Sentence, index: int) -> int | None:
     if word == "similar" and token.relation == "amod":
         is_comparison = all(after.text not in ("to", "as") for after in tokens[index:])
     if word in ("both", "same") and not is_comparison:
-        is_comparison = _is_first_of_its_kind(sentence, index)
+        is_comparison = _is_unexplained(sentence, index)
     is_before_noun = token.head == index + 1 and tokens[token.head].xpos == "NNS"
     is_before_noun |= token.head == index + 2 and tokens[index + 1].text in ("a", "an")
     is_before_noun |= tokens[index - 1].text.lower() == "no"  # "no such power"
@@ -135,7 +135,7 @@ def pointed_at(sentence: Sentence, index: int) -> int | None:
     return None if is_described else index  # "those who stayed"
 
 
-def _is_first_of_its_kind(sentence: Sentence, index: int) -> bool:
+def _is_unexplained(sentence: Sentence, index: int) -> bool:
     """Whether "both hospitals" or "the same case" has nothing in its own sentence to go by."""
     tokens, noun = sentence.tokens, sentence.tokens[index].head
     if tokens[index].relation not in ("det", "amod") or tokens[noun].lemma in _PAIRED:

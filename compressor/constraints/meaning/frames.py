@@ -66,22 +66,15 @@ def fields(draft: Draft) -> None:
             hold(draft, phrase)
 
 
-def offices(draft: Draft) -> None:
-    """Without "For treasurer,", the candidates pass for those of the race named last."""
-    for phrase, _ in openings(draft):
-        if draft.marker(phrase) == "for" and draft.listed(phrase, "titles") and not draft.determiners(phrase):
-            draft.attach("restriction", phrase)
-
-
 def topics(draft: Draft) -> None:
-    """Who disagree "On taxes," may agree on all else, and "About the merger," says what the doubts are."""
+    """Only "For treasurer,", "On taxes," or "About the merger," says which race, quarrel or doubt it is."""
     for phrase, predicate in openings(draft):
-        is_bare = draft.upos[phrase] == "NOUN" and not draft.determiners(phrase)
-        is_issue = draft.marker(phrase) == "on" and is_bare and draft.lemmas[predicate] in _TAKING_SIDES
-        is_topic = draft.marker(phrase) in ("about", "regarding", "concerning") and not draft.has_figure(
-            phrase
-        )
-        if (is_issue or is_topic) and not draft.listed(phrase, "times"):
+        marker, is_bare = draft.marker(phrase), not draft.determiners(phrase)
+        is_office = marker == "for" and is_bare and draft.listed(phrase, "titles")
+        is_issue = marker == "on" and is_bare and draft.upos[phrase] == "NOUN"
+        is_issue &= draft.lemmas[predicate] in _TAKING_SIDES
+        is_matter = marker in ("about", "regarding", "concerning") and not draft.has_figure(phrase)
+        if is_office or ((is_issue or is_matter) and not draft.listed(phrase, "times")):
             draft.attach("restriction", phrase)
 
 
@@ -135,7 +128,6 @@ def _is_of_a_kind(draft: Draft, predicate: int) -> bool:
 RULES = (
     settings,
     fields,
-    offices,
     topics,
     guarded_openings,
     changes_of_scene,
