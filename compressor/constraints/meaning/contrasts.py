@@ -1,11 +1,11 @@
 """A statement that stays keeps what the sentence goes on to set against it."""
 
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import Draft
 from compressor.constraints.meaning.statements import negations, statement
 from compressor.surface import PAUSES
 
 _AT_FIRST = ("first", "initially", "originally")
-_CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
+_FORMERLY = ("formerly", "once", "previously")
 _AFTERWARDS = ("then", "later", "eventually", "subsequently", "finally")
 
 
@@ -60,6 +60,18 @@ def stages(draft: Draft) -> None:
         sequel = draft.find(_AFTERWARDS, index + 2)
         if sequel is not None and draft.relations[sequel] == "advmod":
             draft.need("contrast", index, sequel)
+
+
+def then_and_now(draft: Draft) -> None:
+    """Without "now", "was a chapel and is now a bar" or "formerly a chapel and now a bar" is both at once."""
+    for now in (at for at in draft.places("now", "today") if draft.relations[draft.heads[at]] == "conj"):
+        second = draft.heads[now]
+        first = draft.heads[second]
+        early, late = ({draft.xpos[at] for at in draft.verb_group(one)} for one in (first, second))
+        is_past = "VBD" in early and not draft.has(first, "ccomp")  # unlike "said that it is"
+        is_past |= any(draft.words[at] in _FORMERLY for at in draft.below(first, "advmod"))
+        if is_past and late.isdisjoint(("VBD", "MD")) and not draft.is_perfect(second):
+            draft.need_any("contrast", (first, second), (now,))
 
 
 def rejected_phrases(draft: Draft) -> None:
@@ -117,59 +129,6 @@ def reversals(draft: Draft) -> None:
             draft.need("contrast", statement(draft, verb), verb)
 
 
-def outcomes(draft: Draft) -> None:
-    """Someone who was held "and later released", or trailed "before winning", did not end there."""
-    for verb, *_ in draft.phrases("outcomes"):
-        if draft.upos[verb] != "VERB" or not draft.heads[verb] < verb:
-            continue
-        is_later = any(draft.words[at] in ("later", "then", "since") for at in draft.below(verb, "advmod"))
-        # "was held and freed", "held a man and freed him"
-        is_fate = _is_participle(draft, verb) or draft.has_object(verb, ("him", "her", "it", "them"))
-        is_fate &= draft.relations[verb] == "conj" and not draft.has(verb, *SUBJECTS)
-        if is_later or is_fate or draft.marker(verb) == "before":
-            draft.attach("contrast", verb)
-    for verb in (at for at in draft.labelled("advcl") if draft.marker(at) == "before"):
-        head = draft.heads[verb]
-        is_close = draft.lemmas[verb] in _CLOSES and draft.listed(head, "verbs_of_amounting")
-        if is_close or draft.lemmas[verb] == draft.lemmas[head]:  # "voted for it before voting against it"
-            draft.attach("contrast", verb)
-
-
-def _is_participle(draft: Draft, verb: int) -> bool:
-    """The tagger takes the second of "was stolen and recovered" for a past tense."""
-    is_mistaken = (draft.xpos[draft.heads[verb]], draft.xpos[verb]) == ("VBN", "VBD")
-    return draft.xpos[verb] == "VBN" or (is_mistaken and not draft.has(verb, "obj"))
-
-
-def verdicts(draft: Draft) -> None:
-    """Who "sued and won", or "searched the barn and found nothing", is news for the second verb."""
-    for verdict, *_ in draft.phrases("verdicts"):
-        first = draft.heads[verdict]
-        is_sequel = draft.relations[verdict] == "conj" or (
-            draft.relations[verdict] == "advcl" and first < verdict and not draft.has(verdict, "mark")
-        )
-        if is_sequel and draft.is_predicate(verdict) and not draft.listed(first, "verdicts"):
-            parts = (first, *draft.below(first, "nsubj", "obj", "xcomp"))
-            is_finding = any(draft.marker(at) == "that" for at in draft.below(verdict, "ccomp"))
-            is_finding &= not draft.listed(first, "reporting_verbs")  # unlike "she wrote, observing that"
-            if is_finding or any(draft.opens(at, "proceedings") for at in parts):
-                draft.attach("contrast", verdict)
-
-
-def refutations(draft: Draft) -> None:
-    """A statement keeps the aside that calls it false: "which was untrue", "which it had not"."""
-    for aside in draft.labelled("advcl", "acl", "appos", "obl", "parataxis"):
-        if draft.heads[aside] < aside and (
-            draft.is_set_off(aside) or draft.first_word(aside) in ("though", "although")
-        ):
-            first, last = draft.spans[aside]
-            words = [found[-1] for found in draft.phrases("refutations") if first <= found[-1] <= last]
-            verdicts = [at for at in words if draft.relations[at] != "amod" or draft.heads[at] == aside]
-            if draft.words[first] == "which" and draft.words[last] in ("not", "n't"):
-                verdicts.append(last)
-            draft.need_all("contrast", statement(draft, aside), verdicts)
-
-
 def turns(draft: Draft) -> None:
     """Found by position: "only to annul it" and "a deal that has since collapsed" undo what went before."""
     for index in draft.places("only", "since", first=1):
@@ -186,13 +145,11 @@ RULES = (
     opponents,
     changed_plans,
     stages,
+    then_and_now,
     rejected_phrases,
     exceptions,
     loopholes,
     second_reversals,
     reversals,
-    outcomes,
-    verdicts,
-    refutations,
     turns,
 )

@@ -1,24 +1,34 @@
 """An event keeps the harm that it came to."""
 
 from compressor.constraints.draft import EDGES, SUBJECTS, Draft
+from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.grammar.enumerations import is_victim
 from compressor.constraints.meaning.statements import is_general, statement
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
 _PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
+_ENDING_LIVES = frozenset({"claim", "cost", "lose", "take"})
 _SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
+
+
+def _deaths(draft: Draft) -> list[int]:
+    """The first word of each mention, also of "claimed nine lives" and "took his own life"."""
+    lives = (at for at in draft.places("life", "lives") if draft.relations[at] == "obj")
+    verbs = [draft.heads[at] for at in lives if draft.lemmas[draft.heads[at]] in _ENDING_LIVES]
+    return [*(phrase[0] for phrase in draft.phrases("deaths")), *verbs]
 
 
 def deaths(draft: Draft) -> None:
     """An event that ended in death is another without ", killing three", "and died" or "fatally"."""
-    for word, *_ in draft.phrases("deaths"):
+    for word in _deaths(draft):
         if draft.relations[word] == "advmod":
             draft.attach("contrast", word)
             continue
         verb = word if draft.upos[word] == "VERB" else draft.predicate_over(word)
         head, relation = draft.heads[verb], draft.relations[verb]
         is_toll = verb == word or draft.lemmas[verb] == "leave"  # "leaving three dead"
+        is_toll |= draft.relations[word] == "xcomp"  # "was found dead"
         is_toll |= draft.words[word : word + 2] == ["to", "death"]
         # "leading to her death"
         is_toll |= draft.opens(verb, "causing_verbs") and not is_general(draft, statement(draft, verb))
@@ -31,16 +41,23 @@ def deaths(draft: Draft) -> None:
             cause = draft.heads[head]
             if draft.relations[cause] == "advcl" and not draft.has(cause, "mark", *SUBJECTS):
                 draft.attach("contrast", cause)  # "attacked a depot, starting a fire that killed three"
-        elif relation in ("conj", "advcl") and not draft.has(verb, "mark", *SUBJECTS):
+        elif relation in ("conj", "advcl") and _is_sequel(draft, verb):
             draft.need("contrast", head, word)
             is_participle = draft.relations[head] == "advcl" and not draft.has(head, "mark")
             if (draft.relations[head] == "conj" or is_participle) and not draft.has(head, *SUBJECTS):
                 draft.need("contrast", draft.heads[head], word)  # "skidded and hit a wall, killing two"
 
 
+def _is_sequel(draft: Draft, verb: int) -> bool:
+    """What the same subject did or suffered next: ", killing three", "before he was killed"."""
+    if draft.marker(verb) == "before":
+        return _has_same_subject(draft, verb)
+    return not draft.has(verb, "mark", *SUBJECTS)
+
+
 def later_deaths(draft: Draft) -> None:
     """Without ", where he died" or ", who later died", someone who was hurt would seem to have lived."""
-    for word, *_ in draft.phrases("deaths"):
+    for word in _deaths(draft):
         verb = draft.heads[word] if draft.relations[word] == "xcomp" else word  # "was pronounced dead"
         head = draft.heads[verb]
         if draft.upos[verb] != "VERB" or draft.has(verb, "obj") or not ROOT < head < verb:
@@ -55,13 +72,12 @@ def later_deaths(draft: Draft) -> None:
 
 def injuries(draft: Draft) -> None:
     """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to."""
-    if draft.phrases("deaths"):
+    if _deaths(draft):
         return
     for verb in draft.labelled("advcl", "conj"):
         is_hit = draft.lemmas[verb] in ("hit", "strike") and draft.has_object(verb, ("him", "her"))
         is_hurt = is_hit or draft.listed(verb, "injuries")
-        is_sequel = draft.heads[verb] < verb and not draft.has(verb, "mark", *SUBJECTS)
-        if is_hurt and is_sequel and draft.has(verb, "obj"):
+        if is_hurt and draft.heads[verb] < verb and _is_sequel(draft, verb) and draft.has(verb, "obj"):
             draft.attach("contrast", verb)
 
 
@@ -76,9 +92,9 @@ def tolls(draft: Draft) -> None:
 
 
 def counted_victims(draft: Draft) -> None:
-    """A storm that "hit the coast; nine people died" keeps the second clause, unless the first has a toll."""
-    harms = [at for at, *_ in draft.phrases("deaths") or draft.phrases("injuries")]
-    for verb in (at for at in sorted(harms)[:1] if draft.relations[at] in ("conj", "parataxis")):
+    """As in "it hit the coast; nine people died": each count of the dead stays, or else one of the hurt."""
+    harms = _deaths(draft) or [at for at, *_ in draft.phrases("injuries")][:1]
+    for verb in (at for at in harms if draft.relations[at] in ("conj", "parataxis")):
         if draft.heads[verb] < verb and any(map(draft.has_figure, draft.below(verb, "nsubj"))):
             draft.attach("contrast", verb)
 
@@ -87,7 +103,7 @@ def violence(draft: Draft) -> None:
     """Who "stopped a bus and abducted its driver" did more than stop a bus."""
     for act in _violent_acts(draft):
         verb = act
-        while (earlier := _event_before(draft, verb)) is not None and not _is_grave(draft, earlier):
+        while (earlier := event_before(draft, verb)) is not None and not _is_grave(draft, earlier):
             draft.need("contrast", earlier, act)
             verb = earlier
 
@@ -95,7 +111,7 @@ def violence(draft: Draft) -> None:
 def disasters(draft: Draft) -> None:
     """A ferry that "left the harbour and sank" did more than leave it."""
     for phrase in (found for found in draft.phrases("disasters") if draft.upos[found[0]] == "VERB"):
-        verb, earlier = phrase[0], _event_before(draft, phrase[0])
+        verb, earlier = phrase[0], event_before(draft, phrase[0])
         if earlier is None or draft.opens(earlier, "disasters") or draft.is_attached(verb):
             continue
         is_suffered = all(at in phrase for at in draft.below(verb, "obj"))  # unlike "sank a putt"
@@ -111,7 +127,7 @@ def _has_same_subject(draft: Draft, verb: int) -> bool:
 def flights(draft: Draft) -> None:
     """Who "hit a cyclist and fled the scene" made a crime of an accident."""
     for verb in (at for at in draft.labelled("conj", "advcl") if draft.lemmas[at] in ("flee", "leave")):
-        earlier = _event_before(draft, verb)
+        earlier = event_before(draft, verb)
         if earlier is not None and draft.has_object(verb, ("scene",)) and not _is_grave(draft, earlier):
             draft.need("contrast", earlier, verb)
 
@@ -121,6 +137,22 @@ def violent_deaths(draft: Draft) -> None:
     for act in _violent_acts(draft):
         if draft.marker(act) == "after" and draft.lemmas[draft.heads[act]] == "die":
             draft.attach("contrast", act)
+
+
+def crimes(draft: Draft) -> None:
+    """Who was arrested "after killing a guard" was arrested for that."""
+    for deed in (at for at in draft.labelled("advcl") if draft.marker(at) == "after"):
+        is_crime = draft.listed(deed, "harms") and draft.has(deed, "obj")
+        if is_crime and draft.listed(draft.heads[deed], "verbs_of_punishing"):
+            draft.attach("contrast", deed)
+
+
+def perpetrators(draft: Draft) -> None:
+    """Without "by the police", that protesters were hurt leaves the blame to whoever the story is about."""
+    for agent in (at for at in draft.labelled("obl") if draft.marker(at) == "by"):
+        is_harm = draft.listed(draft.heads[agent], "harms") and not is_adjunct(draft, agent)
+        if is_harm and not draft.is_attached(agent):
+            draft.attach("contrast", agent)
 
 
 def _violent_acts(draft: Draft) -> list[int]:
@@ -143,7 +175,7 @@ def _is_grave(draft: Draft, verb: int) -> bool:
     return draft.opens(verb, "violent_acts") or draft.listed(verb, "deaths")
 
 
-def _event_before(draft: Draft, verb: int) -> int | None:
+def event_before(draft: Draft, verb: int) -> int | None:
     """The one that a verb goes on from, with "and", "before", "where" or no word at all."""
     head, relation = draft.heads[verb], draft.relations[verb]
     is_joined = relation == "conj" or (relation == "advcl" and draft.marker(verb) in ("", "before"))
@@ -185,6 +217,8 @@ RULES = (
     disasters,
     flights,
     violent_deaths,
+    crimes,
+    perpetrators,
     sentencings,
     accidents,
 )

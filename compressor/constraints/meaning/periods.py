@@ -3,6 +3,7 @@
 from compressor.constraints.draft import FINITE, Draft
 from compressor.constraints.meaning.statements import is_general
 
+_AT_MOST = frozenset({"less", "fewer", "under", "just", "only", "barely", "record"})
 _SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
@@ -87,6 +88,14 @@ def terms_of_rules(draft: Draft) -> None:
             draft.need("restriction", modal, period)
 
 
+def feats(draft: Draft) -> None:
+    """To cross an ocean "in just nine days", or "in under a week", is news for its speed."""
+    for period in (at for at in draft.labelled("obl") if draft.marker(at) == "in" and at > draft.heads[at]):
+        is_short = not _AT_MOST.isdisjoint(draft.words[draft.spans[period][0] : period])
+        if is_short and draft.listed(period, "times") and not draft.is_set_off(period):
+            draft.attach("restriction", period)
+
+
 def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
     """A deadline, or the years in which something never or always happened."""
     if not draft.listed(index, "times"):
@@ -99,4 +108,4 @@ def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
     return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
 
 
-RULES = (pauses, truces, escapes, days_apart, lasting_states, durations, terms_of_rules)
+RULES = (pauses, truces, escapes, days_apart, lasting_states, durations, terms_of_rules, feats)
