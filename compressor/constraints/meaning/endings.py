@@ -57,6 +57,8 @@ def further_rulings(draft: Draft) -> None:
     """Of a court that "found it could hear the case, and found the ban unlawful", the second is the news."""
     for second in (at for at in draft.labelled("conj") if not draft.has(at, *SUBJECTS)):
         first = draft.heads[second]
+        if draft.relations[first] == "ccomp" and _is_about_itself(draft, first):
+            first = draft.heads[first]  # the parser took the second ruling for a part of the first
         is_court = any(draft.listed(at, "courts") for at in draft.below(first, "nsubj"))
         if not is_court or not all(draft.opens(verb, "rulings") for verb in (first, second)):
             continue
