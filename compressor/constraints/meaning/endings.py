@@ -1,7 +1,7 @@
 """An event keeps how it ended."""
 
 from compressor.constraints.draft import SUBJECTS, Draft
-from compressor.constraints.meaning.harm import event_before
+from compressor.constraints.meaning.statements import event_before
 
 _CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
 

@@ -3,7 +3,7 @@
 from compressor.constraints.draft import EDGES, SUBJECTS, Draft
 from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.grammar.enumerations import is_victim
-from compressor.constraints.meaning.statements import is_general, statement
+from compressor.constraints.meaning.statements import event_before, is_general, statement
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
@@ -173,17 +173,6 @@ def _is_at_a_person(draft: Draft, shot: int) -> bool:
 
 def _is_grave(draft: Draft, verb: int) -> bool:
     return draft.opens(verb, "violent_acts") or draft.listed(verb, "deaths")
-
-
-def event_before(draft: Draft, verb: int) -> int | None:
-    """The one that a verb goes on from, with "and", "before", "where" or no word at all."""
-    head, relation = draft.heads[verb], draft.relations[verb]
-    is_joined = relation == "conj" or (relation == "advcl" and draft.marker(verb) in ("", "before"))
-    is_joined |= draft.marker(verb) == "with" and draft.listed(head, "charging_words")
-    if relation == "acl" and draft.first_word(verb) == "where":
-        head, is_joined = draft.predicate_over(verb), True
-    is_event = ROOT < head < verb and draft.is_predicate(head) and draft.relations[head] != "acl"
-    return head if is_joined and is_event else None
 
 
 def sentencings(draft: Draft) -> None:

@@ -18,6 +18,17 @@ def statement(draft: Draft, index: int) -> int:
     return next((at for at in above if draft.is_predicate(at) and draft.is_finite(at)), draft.sentence.root)
 
 
+def event_before(draft: Draft, verb: int) -> int | None:
+    """The one that a verb goes on from, with "and", "before", "where" or no word at all."""
+    head, relation = draft.heads[verb], draft.relations[verb]
+    is_joined = relation == "conj" or (relation == "advcl" and draft.marker(verb) in ("", "before"))
+    is_joined |= draft.marker(verb) == "with" and draft.listed(head, "charging_words")
+    if relation == "acl" and draft.first_word(verb) == "where":
+        head, is_joined = draft.predicate_over(verb), True
+    is_event = ROOT < head < verb and draft.is_predicate(head) and draft.relations[head] != "acl"
+    return head if is_joined and is_event else None
+
+
 def negation(draft: Draft) -> None:
     for phrase in negations(draft):
         governor = draft.governor(phrase)
