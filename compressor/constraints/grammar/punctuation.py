@@ -1,7 +1,6 @@
 """Punctuation goes with the span that it marks. Parsers attach it poorly, so spans are found by position."""
 
 import re
-from itertools import pairwise
 
 from compressor.constraints.draft import DASHES, FINITE, SUBJECTS, Draft
 from compressor.surface import PAUSES, final_stop
@@ -108,7 +107,7 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
         for i in ending
         if draft.relations[i] != "conj" and ROOT < draft.heads[i] < i and _is_closed_by(draft, mark, i)
     ]
-    if draft.relations[starting] == "conj" and draft.has(starting, "cc") and not closed:
+    if draft.relations[starting] == "conj" and _has_conjunction(draft, starting) and not closed:
         earlier = [
             c for c in draft.children[draft.heads[starting]] if draft.relations[c] == "conj" and c < mark
         ]
@@ -122,10 +121,10 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
     is_link = draft.relations[before] in _LINKS or draft.xpos[before].startswith("W")
     is_link |= draft.words[before] in ("not", "n't") and draft.upos[before - 1] == "AUX"
     if draft.heads[before] > mark > draft.spans[before][1] and not is_link:
-        closed.append(before)
+        closed += [before, *_adjuncts_before(draft, before)]
     opened = [starting] if _opens(draft, mark, starting, bool(closed)) else []
     if not closed and not opened:
-        closed = [before]
+        closed = [before, *(_adjuncts_before(draft, before) if draft.relations[starting] == "ccomp" else ())]
         if draft.relations[before] in SUBJECTS:  # "the firm which made it, said": the comma is the clause's
             closed = [at for at in ending if draft.deprels[at] == "acl:relcl"][-1:] or closed
         earlier = [at for at in range(draft.spans[before][0], mark) if draft.words[at] == draft.words[mark]]
@@ -137,6 +136,24 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
         for owner in owners:
             for other in others:
                 draft.need_any(name, (owner, other), (mark,))
+
+
+def _has_conjunction(draft: Draft, item: int) -> bool:
+    """One that follows the item is the next one's, which the parser missed."""
+    return any(at < item for at in draft.below(item, "cc"))
+
+
+def _adjuncts_before(draft: Draft, last: int) -> list[int]:
+    """Those that share its comma, as "In Nice" does in "In Nice last week, they met"."""
+    head = draft.heads[last]
+    if draft.relations[last] not in ("obl", "advcl", "advmod") or head == ROOT:
+        return []
+    if any(at < last for at in draft.below(head, *SUBJECTS)) and last < head:
+        return []  # an aside, with a comma on each side
+    for adjunct in draft.below(head, "obl", "advcl"):
+        if draft.spans[adjunct][1] + 1 == draft.spans[last][0]:
+            return [adjunct, *_adjuncts_before(draft, adjunct)]
+    return []
 
 
 def _is_closed_by(draft: Draft, mark: int, phrase: int) -> bool:
@@ -160,14 +177,15 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
     if also_closes and (draft.marker(phrase) == "to" or is_that_clause or _runs_into_its_verb(draft, phrase)):
         return False  # it goes on from before the aside
     if relation == "conj":
-        return not also_closes or not draft.has(phrase, "cc")
+        return not also_closes or not _has_conjunction(draft, phrase)
     is_quoted = any(found.opener == mark + 1 for found in draft.enclosures)
     if relation == "amod" or (
         relation == "ccomp" and draft.upos[phrase] == "NOUN" and not draft.has(phrase, "cop")
     ):
         return True  # a comment on what went before
     if relation in ("ccomp", "xcomp", "obj") and not is_quoted and draft.words[mark] == ",":
-        return draft.heads[phrase] == mark - 1
+        is_second = relation != "ccomp" and draft.child(draft.heads[phrase], relation) != phrase
+        return is_second or draft.heads[phrase] == mark - 1  # a second one is in apposition
     is_comment = draft.deprels[phrase] == "obl:npmod"  # "-- a remark that angered many"
     is_comment |= draft.words[mark] in DASHES and draft.words.count(draft.words[mark]) == 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted or is_comment
@@ -304,17 +322,6 @@ def whole_quotations(draft: Draft) -> None:
                 draft.need_any("whole-quotation", (), words[:1])
 
 
-def paired_openings(draft: Draft) -> None:
-    """Of two opening clauses with no comma between them, the first needs the comma after the second."""
-    for first, second in pairwise(draft.labelled("advcl")):
-        head, end = draft.heads[first], draft.spans[second][1] + 1
-        are_adjacent = (
-            draft.heads[second] == head > second and draft.spans[first][1] + 1 == draft.spans[second][0]
-        )
-        if are_adjacent and draft.words[end] == ",":
-            draft.need("punctuation", first, end)
-
-
 RULES = (
     marks,
     split_titles,
@@ -328,5 +335,4 @@ RULES = (
     states,
     pairs,
     emphasis,
-    paired_openings,
 )
