@@ -10,10 +10,9 @@ def links(draft: Draft) -> None:
     """What follows "as well as" or "rather than" needs it."""
     for phrase in draft.phrases("links"):
         if phrase.stop < draft.size and not draft.is_mark[phrase.stop]:
-            starting = (phrase.stop, *draft.sentence.ancestors[phrase.stop])
-            for index in (
-                at for at in starting if draft.spans[at][0] in range(phrase.start, phrase.stop + 1)
-            ):
+            above = draft.sentence.ancestors[phrase.stop]
+            starting = [at for at in above if phrase.start <= draft.spans[at][0] <= phrase.stop]
+            for index in (phrase.stop, *starting):
                 draft.need_all("conjunction", index, phrase)
 
 

@@ -1,15 +1,14 @@
 """An event keeps the harm that it came to."""
 
 from compressor.constraints.draft import EDGES, SUBJECTS, Draft
-from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.grammar.enumerations import is_victim
 from compressor.constraints.meaning.statements import event_before, is_general, statement
 from compressor.surface import PAUSES
 from compressor.syntax import ROOT
 
-_PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
+PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
 _ENDING_LIVES = frozenset({"claim", "cost", "lose", "take"})
-_SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
+_WOUNDS = frozenset({"injury", "injuries", "wound", "wounds", "burns", "fracture", "fractures", "concussion"})
 
 
 def _deaths(draft: Draft) -> list[int]:
@@ -51,7 +50,7 @@ def deaths(draft: Draft) -> None:
 def _is_sequel(draft: Draft, verb: int) -> bool:
     """What the same subject did or suffered next: ", killing three", "before he was killed"."""
     if draft.marker(verb) == "before":
-        return _has_same_subject(draft, verb)
+        return has_same_subject(draft, verb)
     return not draft.has(verb, "mark", *SUBJECTS)
 
 
@@ -71,14 +70,46 @@ def later_deaths(draft: Draft) -> None:
 
 
 def injuries(draft: Draft) -> None:
-    """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to."""
-    if _deaths(draft):
-        return
-    for verb in draft.labelled("advcl", "conj"):
-        is_hit = draft.lemmas[verb] in ("hit", "strike") and draft.has_object(verb, ("him", "her"))
-        is_hurt = is_hit or draft.listed(verb, "injuries")
-        if is_hurt and draft.heads[verb] < verb and _is_sequel(draft, verb) and draft.has(verb, "obj"):
+    """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to.
+
+    Beside a death, only the fate of a particular person stays: "and wounding his wife".
+    """
+    for verb in (at for at in draft.labelled("advcl", "conj") if _tells_of_injury(draft, at)):
+        is_particular = any(_is_particular(draft, at) for at in draft.below(verb, "obj"))
+        if draft.heads[verb] < verb and _is_sequel(draft, verb) and (is_particular or not _deaths(draft)):
             draft.attach("contrast", verb)
+
+
+def _tells_of_injury(draft: Draft, verb: int) -> bool:
+    lemma, objects = draft.lemmas[verb], draft.below(verb, "obj")
+    if lemma in ("hit", "strike"):
+        return draft.has_object(verb, ("him", "her"))
+    if lemma in ("suffer", "sustain"):
+        return draft.has_object(verb, _WOUNDS)
+    if lemma in ("break", "fracture", "lose"):
+        return any(draft.listed(at, "body_parts") and draft.determiners(at) for at in objects)
+    states = draft.below(verb, "xcomp") if lemma == "leave" else [verb]  # "leaving two injured"
+    is_fate = lemma == "leave" and draft.listed(draft.heads[verb], "deaths")  # "killed him and left her lame"
+    return bool(objects) and any(is_fate or draft.listed(at, "injuries") for at in states)
+
+
+def _is_particular(draft: Draft, victim: int) -> bool:
+    is_someones = any(draft.words[at] in ("his", "her", "their") for at in draft.determiners(victim))
+    return is_someones or draft.words[victim] in PEOPLE or draft.upos[victim] == "PROPN"
+
+
+def afflictions(draft: Draft) -> None:
+    """A fall keeps ", leaving him paralysed", and a stay in hospital "in a critical condition"."""
+    for phrase in draft.phrases("afflictions"):
+        top = draft.top(phrase)
+        clause = draft.clause_of(top)
+        if draft.relations[top] == "xcomp":
+            clause = draft.heads[top]
+        elif top != clause and (draft.relations[top] not in ("obl", "obj") or draft.heads[top] != clause):
+            continue  # "a homeless man"
+        for event in (clause, event_before(draft, clause)):
+            if event is not None:
+                draft.need_all("contrast", event, (at for at in phrase if not draft.is_mark[at]))
 
 
 def tolls(draft: Draft) -> None:
@@ -99,15 +130,6 @@ def counted_victims(draft: Draft) -> None:
             draft.attach("contrast", verb)
 
 
-def violence(draft: Draft) -> None:
-    """Who "stopped a bus and abducted its driver" did more than stop a bus."""
-    for act in _violent_acts(draft):
-        verb = act
-        while (earlier := event_before(draft, verb)) is not None and not _is_grave(draft, earlier):
-            draft.need("contrast", earlier, act)
-            verb = earlier
-
-
 def disasters(draft: Draft) -> None:
     """A ferry that "left the harbour and sank" did more than leave it."""
     for phrase in (found for found in draft.phrases("disasters") if draft.upos[found[0]] == "VERB"):
@@ -115,99 +137,21 @@ def disasters(draft: Draft) -> None:
         if earlier is None or draft.opens(earlier, "disasters") or draft.is_attached(verb):
             continue
         is_suffered = all(at in phrase for at in draft.below(verb, "obj"))  # unlike "sank a putt"
-        if is_suffered and _has_same_subject(draft, verb) and draft.first_word(verb) != "having":
+        if is_suffered and has_same_subject(draft, verb) and draft.first_word(verb) != "having":
             draft.need("contrast", earlier, verb)
 
 
-def _has_same_subject(draft: Draft, verb: int) -> bool:
+def has_same_subject(draft: Draft, verb: int) -> bool:
     """As the clause before it: none of its own, or a pronoun."""
     return all(draft.upos[at] == "PRON" for at in draft.below(verb, *SUBJECTS))
-
-
-def flights(draft: Draft) -> None:
-    """Who "hit a cyclist and fled the scene" made a crime of an accident."""
-    for verb in (at for at in draft.labelled("conj", "advcl") if draft.lemmas[at] in ("flee", "leave")):
-        earlier = event_before(draft, verb)
-        if earlier is not None and draft.has_object(verb, ("scene",)) and not _is_grave(draft, earlier):
-            draft.need("contrast", earlier, verb)
-
-
-def violent_deaths(draft: Draft) -> None:
-    """Without "after being stabbed", that someone died tells of no crime."""
-    for act in _violent_acts(draft):
-        if draft.marker(act) == "after" and draft.lemmas[draft.heads[act]] == "die":
-            draft.attach("contrast", act)
-
-
-def crimes(draft: Draft) -> None:
-    """Who was arrested "after killing a guard" was arrested for that."""
-    for deed in (at for at in draft.labelled("advcl") if draft.marker(at) == "after"):
-        is_crime = draft.listed(deed, "harms") and draft.has(deed, "obj")
-        if is_crime and draft.listed(draft.heads[deed], "verbs_of_punishing"):
-            draft.attach("contrast", deed)
-
-
-def perpetrators(draft: Draft) -> None:
-    """Without "by the police", that protesters were hurt leaves the blame to whoever the story is about."""
-    for agent in (at for at in draft.labelled("obl") if draft.marker(at) == "by"):
-        is_harm = draft.listed(draft.heads[agent], "harms") and not is_adjunct(draft, agent)
-        if is_harm and not draft.is_attached(agent):
-            draft.attach("contrast", agent)
-
-
-def _violent_acts(draft: Draft) -> list[int]:
-    verbs = (at for at, *_ in draft.phrases("violent_acts") if draft.upos[at] == "VERB")
-    return [at for at in verbs if draft.lemmas[at] != "shoot" or _is_at_a_person(draft, at)]
-
-
-def _is_at_a_person(draft: Draft, shot: int) -> bool:
-    """Films are shot too, and so are balls."""
-    if draft.has_object(shot, _PEOPLE) or draft.words[shot - 1] in ("being", "fatally"):
-        return True
-    wounds = (at for at in draft.below(shot, "obl") if draft.marker(at) == "in")
-    aims = (at for at in draft.below(shot, "obj", "obl") if draft.marker(at) in ("", "at"))
-    is_named = any(draft.upos[at] == "PROPN" for at in draft.below(shot, "obj"))
-    is_aimed = any(draft.listed(at, name) for at in aims for name in ("plain_people", "titles", "targets"))
-    return is_named or is_aimed or any(draft.listed(at, "body_parts") for at in wounds)
-
-
-def _is_grave(draft: Draft, verb: int) -> bool:
-    return draft.opens(verb, "violent_acts") or draft.listed(verb, "deaths")
-
-
-def sentencings(draft: Draft) -> None:
-    """A conviction or a confession keeps "and was jailed", and that its term."""
-    for verb in (at for at in draft.nodes if draft.lemmas[at] in _SENTENCING and draft.upos[at] == "VERB"):
-        terms = (at for at in draft.below(verb, "obl") if at > verb and draft.marker(at) in ("", "for"))
-        draft.need_all("quantity", verb, [at for at in terms if _is_term(draft, at)])
-        if draft.relations[verb] == "conj" and _has_same_subject(draft, verb):
-            draft.attach("contrast", verb)
-
-
-def _is_term(draft: Draft, noun: int) -> bool:
-    """Life, or a figure with any unit: "three years", "500 dollars"."""
-    return draft.words[noun] == "life" or (draft.listed(noun, "units") and draft.has_figure(noun))
-
-
-def accidents(draft: Draft) -> None:
-    """Without "in a crash", that someone was killed tells of a crime."""
-    for phrase, *_ in draft.phrases("accidents"):
-        if draft.relations[phrase] == "obl" and draft.lemmas[draft.heads[phrase]] == "kill":
-            draft.attach("restriction", phrase)
 
 
 RULES = (
     deaths,
     later_deaths,
     injuries,
+    afflictions,
     tolls,
     counted_victims,
-    violence,
     disasters,
-    flights,
-    violent_deaths,
-    crimes,
-    perpetrators,
-    sentencings,
-    accidents,
 )

@@ -1,0 +1,170 @@
+"""A deed keeps what makes it a crime or none, and its penalty."""
+
+import re
+
+from compressor.constraints.draft import NOUNS, Draft
+from compressor.constraints.grammar.complements import is_adjunct
+from compressor.constraints.meaning.harm import PEOPLE, has_same_subject
+from compressor.constraints.meaning.statements import event_before
+from compressor.syntax import ROOT
+
+_AIMS = frozenset({"aim", "intent", "intention", "purpose", "attempt", "bid", "effort", "plot"})
+_OCCASIONS = frozenset({"after", "as", "because", "when", "while"})
+_FIGHTS = frozenset({"gunfight", "gunbattle", "shootout", "shoot-out", "struggle", "standoff", "chase"})
+_GUNFIRE = frozenset({"fire", "shot", "shots", "rounds", "gun", "weapon", "pistol", "rifle", "taser"})
+_CHILDS_YEARS = re.compile(
+    r"1[0-7]|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(thir|four|fif|six|seven)teen"
+)
+_CHILDS_AGE = re.compile(rf"({_CHILDS_YEARS.pattern})-years?-old|\w+-(month|week|day)-old|teenaged?|underage")
+_SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
+
+
+def violence(draft: Draft) -> None:
+    """Who "stopped a bus and abducted its driver" did more than stop a bus."""
+    for act in _violent_acts(draft):
+        verb = act
+        while (earlier := event_before(draft, verb)) is not None and not _is_grave(draft, earlier):
+            draft.need("contrast", earlier, act)
+            verb = earlier
+
+
+def flights(draft: Draft) -> None:
+    """Who "hit a cyclist and fled the scene" made a crime of an accident."""
+    for verb in (at for at in draft.labelled("conj", "advcl") if draft.lemmas[at] in ("flee", "leave")):
+        earlier = event_before(draft, verb)
+        if earlier is not None and draft.has_object(verb, ("scene",)) and not _is_grave(draft, earlier):
+            draft.need("contrast", earlier, verb)
+
+
+def violent_deaths(draft: Draft) -> None:
+    """Without "after being stabbed", that someone died tells of no crime."""
+    for act in _violent_acts(draft):
+        if draft.marker(act) == "after" and draft.lemmas[draft.heads[act]] == "die":
+            draft.attach("contrast", act)
+
+
+def crimes(draft: Draft) -> None:
+    """Who was arrested "after killing a guard" was arrested for that."""
+    for deed in (at for at in draft.labelled("advcl") if draft.marker(at) == "after"):
+        is_crime = draft.listed(deed, "harms") and draft.has(deed, "obj")
+        if is_crime and draft.listed(draft.heads[deed], "verbs_of_punishing"):
+            draft.attach("contrast", deed)
+
+
+def criminal_aims(draft: Draft) -> None:
+    """Without "to kill her" or "with the aim of robbing it", a step in a crime is an errand or a mishap."""
+    for aim in (at for at in draft.labelled("advcl", "acl") if draft.marker(at) in ("to", "of", "in")):
+        head = draft.heads[aim]
+        phrase = head if draft.lemmas[head] in _AIMS and draft.relations[head] == "obl" else aim
+        deed = draft.heads[phrase]
+        is_step = draft.upos[deed] == "VERB" and not _is_grave(draft, deed)
+        if is_step and _is_crime(draft, aim) and not draft.is_attached(phrase):
+            draft.need("contrast", deed, aim)
+
+
+def _is_crime(draft: Draft, verb: int) -> bool:
+    if draft.lemmas[verb] in ("hit", "attack", "shoot"):
+        return _is_at_a_person(draft, verb)
+    is_listed = draft.listed(verb, "harms") or draft.opens(verb, "crimes")
+    is_attack = draft.has_object(verb, ("attack", "attacks")) and draft.lemmas[verb] in ("carry", "launch")
+    return is_attack or (is_listed and draft.has(verb, "obj"))
+
+
+def provocations(draft: Draft) -> None:
+    """A shot "when he drew a knife" and one "as he ran away" are different deeds."""
+    for clause in (at for at in draft.labelled("advcl", "obl") if draft.first_word(at) in _OCCASIONS):
+        deed = draft.heads[clause]
+        is_occasion = clause > deed and (draft.has(clause, "nsubj") or draft.words[clause] in _FIGHTS)
+        if is_occasion and _is_use_of_force(draft, deed) and not draft.is_attached(clause):
+            draft.attach("contrast", clause)
+
+
+def _is_use_of_force(draft: Draft, verb: int) -> bool:
+    is_fire = draft.lemmas[verb] in ("fire", "open") and draft.has_object(verb, _GUNFIRE)
+    is_killing = draft.lemmas[verb] == "kill" or draft.words[verb + 1 : verb + 2] == ["dead"]
+    return is_fire or is_killing or verb in _violent_acts(draft)
+
+
+def minors(draft: Draft) -> None:
+    """In a report of violence, sex or a charge, it matters that "a girl" was 14."""
+    if not any(draft.phrases(name) for name in ("harms", "charges", "abuses")):
+        return
+    for age in (at for at in draft.dependents if _is_childs_age(draft, at)):
+        top = draft.heads[age] if draft.words[draft.heads[age]] == "aged" else age
+        if draft.heads[top] != ROOT and not draft.is_attached(top):
+            draft.need("identity", draft.heads[top], age)
+
+
+def _is_childs_age(draft: Draft, index: int) -> bool:
+    word = draft.words[index]
+    if _CHILDS_AGE.fullmatch(word):
+        return draft.relations[index] in ("amod", "compound", "appos")
+    if not _CHILDS_YEARS.fullmatch(word):
+        return False
+    is_stated = draft.words[index - 1] == "aged" or draft.words[index - 2 : index] == ["who", "was"]
+    is_aside = draft.words[index - 1] == "," and draft.words[index + 1 : index + 2] in ([","], ["."])
+    return is_stated or (is_aside and draft.upos[index - 2] in NOUNS and not draft.listed(index - 2, "times"))
+
+
+def perpetrators(draft: Draft) -> None:
+    """Without "by the police", that protesters were hurt leaves the blame to whoever the story is about."""
+    for agent in (at for at in draft.labelled("obl") if draft.marker(at) == "by"):
+        is_harm = draft.listed(draft.heads[agent], "harms") and not is_adjunct(draft, agent)
+        if is_harm and not draft.is_attached(agent):
+            draft.attach("contrast", agent)
+
+
+def _violent_acts(draft: Draft) -> list[int]:
+    verbs = (at for at, *_ in draft.phrases("violent_acts") if draft.upos[at] == "VERB")
+    return [at for at in verbs if draft.lemmas[at] != "shoot" or _is_at_a_person(draft, at)]
+
+
+def _is_at_a_person(draft: Draft, shot: int) -> bool:
+    """Films are shot too, and so are balls."""
+    if draft.has_object(shot, PEOPLE) or draft.words[shot - 1] in ("being", "fatally"):
+        return True
+    wounds = (at for at in draft.below(shot, "obl") if draft.marker(at) == "in")
+    aims = (at for at in draft.below(shot, "obj", "obl") if draft.marker(at) in ("", "at"))
+    is_named = any(draft.upos[at] == "PROPN" for at in draft.below(shot, "obj"))
+    is_aimed = any(draft.listed(at, name) for at in aims for name in ("plain_people", "titles", "targets"))
+    return is_named or is_aimed or any(draft.listed(at, "body_parts") for at in wounds)
+
+
+def _is_grave(draft: Draft, verb: int) -> bool:
+    return draft.opens(verb, "violent_acts") or draft.listed(verb, "deaths")
+
+
+def sentencings(draft: Draft) -> None:
+    """A conviction or a confession keeps "and was jailed", and that its term."""
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in _SENTENCING and draft.upos[at] == "VERB"):
+        terms = (at for at in draft.below(verb, "obl") if at > verb and draft.marker(at) in ("", "for"))
+        draft.need_all("quantity", verb, [at for at in terms if _is_term(draft, at)])
+        if draft.relations[verb] == "conj" and has_same_subject(draft, verb):
+            draft.attach("contrast", verb)
+
+
+def _is_term(draft: Draft, noun: int) -> bool:
+    """Life, or a figure with any unit: "three years", "500 dollars"."""
+    return draft.words[noun] == "life" or (draft.listed(noun, "units") and draft.has_figure(noun))
+
+
+def accidents(draft: Draft) -> None:
+    """Without "in a crash", that someone was killed tells of a crime."""
+    for phrase, *_ in draft.phrases("accidents"):
+        if draft.relations[phrase] == "obl" and draft.lemmas[draft.heads[phrase]] == "kill":
+            draft.attach("restriction", phrase)
+
+
+RULES = (
+    violence,
+    flights,
+    violent_deaths,
+    crimes,
+    criminal_aims,
+    provocations,
+    minors,
+    perpetrators,
+    sentencings,
+    accidents,
+)
