@@ -6,7 +6,7 @@ import textwrap
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +17,8 @@ _SHIPPED = Path(__file__).parent / "data"
 _COUNTED_FILES = ("valency", "terms", "phrases")
 _WRITTEN = "written "
 _PLURALS = frozenset({"terms", _WRITTEN + "terms"})  # their entries end in a noun, which may take any form
+# Joined to a neighbour, these spell another word: "a part", "be head", "of ten", "to get her".
+_SMALL_WORDS = frozenset({"a", "an", "are", "be", "i", "in", "of", "or", "to", "will"})
 
 
 def fold(text: str) -> str:
@@ -33,11 +35,13 @@ class WordLists:
         # Without spaces, so that a phrase matches however a parser splits it.
         self._names: dict[str, set[str]] = defaultdict(set)
         self._beginnings: set[str] = set()
+        self._phrases: set[str] = set()
         for name, entries in lists.items():
             for entry in entries:
                 key = "".join(fold(entry).split())
                 self._names[key].add(name)
                 if not entry.isalpha():
+                    self._phrases.add(key)
                     self._beginnings.update(key[:end] for end in range(1, len(key)))
         contents = sorted((key, sorted(names)) for key, names in self._names.items())
         self.digest = hashlib.sha256(repr(contents).encode()).hexdigest()[:8]
@@ -50,9 +54,10 @@ class WordLists:
         """Where each list's entries stand. The first word of an entry may also match by its lemma."""
         found: dict[str, list[range]] = defaultdict(list)
         for start, word in enumerate(words):
-            for key in dict.fromkeys((word, lemmas[start])):
+            for first in dict.fromkeys((word, lemmas[start])):
+                key = first
                 for end in range(start + 1, len(words) + 1):
-                    for name in self._names.get(key, ()):
+                    for name in self._names_of(key, first, words[start + 1 : end]):
                         if range(start, end) not in found[name]:
                             found[name].append(range(start, end))
                     if key not in self._beginnings or end == len(words):
@@ -62,6 +67,11 @@ class WordLists:
                             found[name].append(range(start, end + 1))
                     key += words[end]
         return found
+
+    def _names_of(self, key: str, first: str, later: Sequence[str]) -> Iterable[str]:
+        """The lists that hold these words. "South east" is the entry "southeast"; "a way" is not "away"."""
+        is_chance = later and key not in self._phrases and not _SMALL_WORDS.isdisjoint((first, *later))
+        return () if is_chance else self._names.get(key, ())
 
 
 def load_word_lists(path: str | None = None) -> WordLists:
