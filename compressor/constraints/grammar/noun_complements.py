@@ -11,6 +11,7 @@ _QUALITIES = ("ility", "ality", "ivity", "acy", "ency", "iveness", "fulness")
 _MEANS = ("way", "chance", "opportunity", "potential", "incentive")
 _SORTS = frozenset({"kind", "sort", "type", "amount", "level", "reason"})
 _BEFORE_GERUNDS = ("of", "with", "without", "despite", "about")
+_STEPS_TO_A_CRIME = frozenset({"incitement", "conspiracy", "solicitation", "intent"})
 _SEQUELS = (["follow", "by"], ["lead", "to"], ["result", "in"])  # "followed by the roof falling"
 
 
@@ -140,7 +141,7 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
         draft.words[at] if draft.relations[at] == "det" else "'s" for at in draft.determiners(noun)
     }
     if draft.marker(clause) == "to":
-        return "'s" in determiners
+        return "'s" in determiners or draft.words[noun] in _STEPS_TO_A_CRIME
     is_gerund = draft.xpos[clause] == "VBG" and draft.deprels[clause] == "acl"
     is_sequel = [draft.lemmas[draft.heads[noun]], draft.marker(noun)] in _SEQUELS
     if is_gerund and (is_sequel or draft.marker(noun) in _BEFORE_GERUNDS):

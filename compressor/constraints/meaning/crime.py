@@ -2,13 +2,14 @@
 
 import re
 
-from compressor.constraints.draft import NOUNS, Draft
+from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
 from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.meaning.harm import PEOPLE, has_same_subject
 from compressor.constraints.meaning.statements import event_before
 from compressor.syntax import ROOT
 
 _AIMS = frozenset({"aim", "intent", "intention", "purpose", "attempt", "bid", "effort", "plot"})
+_ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "count", "ground", "scandal", "suspicion"})
 _OCCASIONS = frozenset({"after", "as", "because", "when", "while"})
 _FIGHTS = frozenset({"gunfight", "gunbattle", "shootout", "shoot-out", "struggle", "standoff", "chase"})
 _GUNFIRE = frozenset({"fire", "shot", "shots", "rounds", "gun", "weapon", "pistol", "rifle", "taser"})
@@ -50,6 +51,28 @@ def crimes(draft: Draft) -> None:
         is_crime = draft.listed(deed, "harms") and draft.has(deed, "obj")
         if is_crime and draft.listed(draft.heads[deed], "verbs_of_punishing"):
             draft.attach("contrast", deed)
+
+
+def grounds(draft: Draft) -> None:
+    """An arrest, a ban or a resignation keeps one of its grounds: "on charges of spying", "over a leak"."""
+    for verb in (at for at in draft.nodes if draft.upos[at] == "VERB" and _is_penalty(draft, at)):
+        found = [at for at in draft.below(verb, "obl", "advcl") if at > verb and _is_ground(draft, at)]
+        if not any(map(draft.is_attached, found)):
+            draft.need_any("contrast", (verb,), found)
+
+
+def _is_penalty(draft: Draft, verb: int) -> bool:
+    is_listed = draft.listed(verb, "verbs_of_punishing") or draft.listed(verb, "verbs_of_disgrace")
+    return (is_listed or draft.lemmas[verb] in _SENTENCING) and not _is_use_of_force(draft, verb)
+
+
+def _is_ground(draft: Draft, phrase: int) -> bool:
+    link = draft.first_word(phrase)
+    if link in ("on", "after", "following", "amid"):
+        is_deed = draft.relations[phrase] == "advcl" and not draft.has(phrase, *SUBJECTS)
+        return is_deed or draft.lemmas[phrase] in _ACCUSATIONS
+    is_time = draft.listed(phrase, "times") or _is_term(draft, phrase) or draft.words[phrase] == "time"
+    return link in ("for", "over", "because", "due") and not is_time
 
 
 def criminal_aims(draft: Draft) -> None:
@@ -161,6 +184,7 @@ RULES = (
     flights,
     violent_deaths,
     crimes,
+    grounds,
     criminal_aims,
     provocations,
     minors,

@@ -69,6 +69,14 @@ def later_deaths(draft: Draft) -> None:
             draft.need("contrast", draft.predicate_over(verb), word)
 
 
+def causes_of_death(draft: Draft) -> None:
+    """Without "from pneumonia", a death passes for the result of whatever the story is about."""
+    for cause in (at for at in draft.labelled("obl") if draft.marker(at) in ("of", "from")):
+        is_illness = draft.upos[cause] == "NOUN" and not draft.listed(cause, "times")
+        if is_illness and draft.lemmas[draft.heads[cause]] == "die" and not draft.is_attached(cause):
+            draft.attach("contrast", cause)
+
+
 def injuries(draft: Draft) -> None:
     """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to.
 
@@ -149,6 +157,7 @@ def has_same_subject(draft: Draft, verb: int) -> bool:
 RULES = (
     deaths,
     later_deaths,
+    causes_of_death,
     injuries,
     afflictions,
     tolls,
