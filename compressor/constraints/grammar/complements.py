@@ -251,6 +251,15 @@ def portrayals(draft: Draft) -> None:
             draft.need(_NAME, verb, found)
 
 
+def phrases_after_names(draft: Draft) -> None:
+    """In "nominated Lee for mayor", the "for" is the verb's, though the parser gave it to the name."""
+    for phrase in (at for at in draft.labelled("nmod") if draft.marker(at) == "for"):
+        name = draft.heads[phrase]
+        is_object = draft.relations[name] == "obj" and draft.upos[name] == "PROPN"
+        if is_object and _is_listed_for(draft, draft.heads[name], phrase):
+            draft.attach(_NAME, phrase)
+
+
 def charges(draft: Draft) -> None:
     """The "of" after "accused" is the charge, even where a relative clause comes between."""
     for verb, *_ in draft.phrases("verbs_of_accusing"):
@@ -280,6 +289,7 @@ RULES = (
     gerund_subjects,
     second_terms,
     portrayals,
+    phrases_after_names,
     charges,
     indictments,
 )

@@ -60,8 +60,13 @@ def bare_nouns(draft: Draft) -> None:
         if draft.has(index, "case") or draft.deprels[index] == "nmod:desc":
             continue
         is_aside = draft.is_set_off(index) and (index > draft.heads[index] or draft.upos[index] == "PROPN")
-        if not (is_aside or draft.listed(index, "times") or draft.upos[index] == "NUM"):
+        if is_aside or draft.listed(index, "times"):
+            continue
+        if draft.upos[index] != "NUM":
             draft.attach(NAME, index)
+        before = draft.spans[index][0] - 1
+        if draft.has(index, "det") and before > 0 and draft.upos[before - 1 : before + 1] == ["ADP", "NOUN"]:
+            draft.need(NAME, index, before)  # "on board the ferry"
 
 
 def lost_main_verbs(draft: Draft) -> None:
@@ -161,6 +166,8 @@ def unlike_conjuncts(draft: Draft) -> None:
         first, start = draft.heads[index], draft.spans[index][0]
         if draft.has(index, "nsubj") and not draft.is_predicate(first):
             draft.attach(NAME, index)
+        if draft.is_figure(first) and draft.xpos[index] == "NNS" and not draft.has_figure(index):
+            draft.attach(NAME, index)  # "with deaths passing 900 and riots spreading"
         is_noun = draft.upos[index] in NOUNS and not draft.is_predicate(index)
         if is_noun and draft.upos[first] == "VERB" and start > draft.nodes[0]:
             draft.need(NAME, index, draft.nodes_before(start)[-1])

@@ -126,6 +126,9 @@ def long_lists(draft: Draft) -> None:
         for mark in marks[:-1]:
             draft.need(DOUBT, mark - 1, marks[-1] + 1)
             draft.need_any("punctuation", (mark, marks[-1] + 1), marks[-1:])
+    elif len(marks) > 1 and not any(map(draft.is_finite, range(marks[0], marks[1]))):
+        # With no "and" after a semicolon, nothing shows where the last item starts.
+        draft.need_all(DOUBT, marks[1] - 1, [at for at in draft.places("and", "or") if at > marks[-1]])
 
 
 def lists_of_clauses(draft: Draft) -> None:

@@ -145,7 +145,9 @@ def unseen_lists(draft: Draft) -> None:
         marker = draft.marker(second)
         is_alike = marker != "" and marker == draft.marker(last) and marker in draft.words[:start]
         is_spliced = draft.relations[second] in ("parataxis", "dep") and draft.heads[second] < second
-        if is_alike or is_spliced:
+        head = draft.heads[second]  # "was charged, bailed and told to stay home"
+        is_passive = head < second and draft.xpos[head] == draft.xpos[second] == "VBN"
+        if is_alike or is_spliced or (is_passive and draft.relations[second] == "advcl" and not marker):
             draft.need(NAME, second, last)
 
 

@@ -33,6 +33,14 @@ def outlays(draft: Draft) -> None:
                 draft.need_all("restriction", verb, uses[:1])
 
 
+def purposes_of_outlays(draft: Draft) -> None:
+    """That a firm invested $9m says little without "to develop a vaccine"."""
+    for purpose in (at for at in draft.labelled("advcl") if draft.marker(at) == "to"):
+        verb = draft.heads[purpose]
+        if draft.lemmas[verb] in ("invest", "spend") and any(map(draft.has_figure, draft.below(verb, "obj"))):
+            draft.attach("restriction", purpose)
+
+
 def owners_of_sums(draft: Draft) -> None:
     """It is the market "for downloads" that is worth $20m, and the opening "of the film" that made $9m."""
     for index in (at for at in draft.dependents if draft.xpos[at] == "$"):
@@ -72,4 +80,12 @@ def kinds_of_sums(draft: Draft) -> None:
                 draft.need("quantity", number, money)
 
 
-RULES = (reckonings, terms_of_prices, outlays, owners_of_sums, sources_of_sums, kinds_of_sums)
+RULES = (
+    reckonings,
+    terms_of_prices,
+    outlays,
+    purposes_of_outlays,
+    owners_of_sums,
+    sources_of_sums,
+    kinds_of_sums,
+)
