@@ -6,7 +6,7 @@ import textwrap
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -57,7 +57,10 @@ class WordLists:
             for first in dict.fromkeys((word, lemmas[start])):
                 key = first
                 for end in range(start + 1, len(words) + 1):
-                    for name in self._names_of(key, first, words[start + 1 : end]):
+                    names = self._names.get(key, ())
+                    if names and end > start + 1 and self._is_chance(key, (first, *words[start + 1 : end])):
+                        names = ()
+                    for name in names:
                         if range(start, end) not in found[name]:
                             found[name].append(range(start, end))
                     if key not in self._beginnings or end == len(words):
@@ -68,10 +71,9 @@ class WordLists:
                     key += words[end]
         return found
 
-    def _names_of(self, key: str, first: str, later: Sequence[str]) -> Iterable[str]:
-        """The lists that hold these words. "South east" is the entry "southeast"; "a way" is not "away"."""
-        is_chance = later and key not in self._phrases and not _SMALL_WORDS.isdisjoint((first, *later))
-        return () if is_chance else self._names.get(key, ())
+    def _is_chance(self, key: str, parts: Sequence[str]) -> bool:
+        """Of words that spell an entry: "south east" is "southeast", but "a way" is not "away"."""
+        return key not in self._phrases and not _SMALL_WORDS.isdisjoint(parts)
 
 
 def load_word_lists(path: str | None = None) -> WordLists:
