@@ -104,6 +104,10 @@ class Draft:
     def is_attached(self, dependent: int) -> bool:
         return ((self.heads[dependent],), (dependent,)) in self._stated
 
+    def is_bound(self, dependent: int) -> bool:
+        """Attached by more than a presumption, so that a later rule need not rename the constraint."""
+        return ((self.heads[dependent],), (dependent,)) in self._firm
+
     def tie(self, name: str, members: Sequence[int]) -> None:
         for at in range(1, len(members)):
             self.need(name, members[at - 1], members[at])

@@ -6,6 +6,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
 
 _COUNTERPARTS = frozenset({"one", "other", "another"})
+_STAND_INS = frozenset({"one", "ones", "another", "others"})
 _PARTS = frozenset({"some", "many", "most", "several", "half"})
 _REMAINDERS = frozenset({"some", "other", "others", "rest"})
 _POSSIBLE = frozenset({"could", "may", "might"})
@@ -56,7 +57,7 @@ def _one_of_each(draft: Draft, pair: tuple[int, int], one_list: str, other_list:
 def _are_comparable(draft: Draft, verbs: tuple[int, int]) -> bool:
     """To "cut delays and raise morale" is one side only: its objects are unlike, and neither is counted."""
     early, late = (draft.child(verb, "obj") for verb in sorted(verbs))
-    if late is None or draft.upos[late] == "PRON":
+    if late is None or draft.upos[late] == "PRON" or draft.words[late] in _STAND_INS:
         return True
     if early is None:
         return draft.upos[late] == "NUM"  # "scored twice and conceded five"

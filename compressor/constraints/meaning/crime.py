@@ -2,14 +2,13 @@
 
 import re
 
-from compressor.constraints.draft import NOUNS, SUBJECTS, Draft
+from compressor.constraints.draft import NOUNS, Draft
 from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.meaning.harm import PEOPLE, has_same_subject
 from compressor.constraints.meaning.statements import event_before
 from compressor.syntax import ROOT
 
 _AIMS = frozenset({"aim", "intent", "intention", "purpose", "attempt", "bid", "effort", "plot"})
-_ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "count", "ground", "scandal", "suspicion"})
 _OCCASIONS = frozenset({"after", "as", "because", "when", "while"})
 _FIGHTS = frozenset({"gunfight", "gunbattle", "shootout", "shoot-out", "struggle", "standoff", "chase"})
 _GUNFIRE = frozenset({"fire", "shot", "shots", "rounds", "gun", "weapon", "pistol", "rifle", "taser"})
@@ -18,7 +17,7 @@ _CHILDS_YEARS = re.compile(
     r"|(thir|four|fif|six|seven)teen"
 )
 _CHILDS_AGE = re.compile(rf"({_CHILDS_YEARS.pattern})-years?-old|\w+-(month|week|day)-old|teenaged?|underage")
-_SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
+SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
 
 
 def violence(draft: Draft) -> None:
@@ -45,36 +44,6 @@ def violent_deaths(draft: Draft) -> None:
             draft.attach("contrast", act)
 
 
-def crimes(draft: Draft) -> None:
-    """Who was arrested "after killing a guard" was arrested for that."""
-    for deed in (at for at in draft.labelled("advcl") if draft.marker(at) == "after"):
-        is_crime = draft.listed(deed, "harms") and draft.has(deed, "obj")
-        if is_crime and draft.listed(draft.heads[deed], "verbs_of_punishing"):
-            draft.attach("contrast", deed)
-
-
-def grounds(draft: Draft) -> None:
-    """An arrest, a ban or a resignation keeps one of its grounds: "on charges of spying", "over a leak"."""
-    for verb in (at for at in draft.nodes if draft.upos[at] == "VERB" and _is_penalty(draft, at)):
-        found = [at for at in draft.below(verb, "obl", "advcl") if at > verb and _is_ground(draft, at)]
-        if not any(map(draft.is_attached, found)):
-            draft.need_any("contrast", (verb,), found)
-
-
-def _is_penalty(draft: Draft, verb: int) -> bool:
-    is_listed = draft.listed(verb, "verbs_of_punishing") or draft.listed(verb, "verbs_of_disgrace")
-    return (is_listed or draft.lemmas[verb] in _SENTENCING) and not _is_use_of_force(draft, verb)
-
-
-def _is_ground(draft: Draft, phrase: int) -> bool:
-    link = draft.first_word(phrase)
-    if link in ("on", "after", "following", "amid"):
-        is_deed = draft.relations[phrase] == "advcl" and not draft.has(phrase, *SUBJECTS)
-        return is_deed or draft.lemmas[phrase] in _ACCUSATIONS
-    is_time = draft.listed(phrase, "times") or _is_term(draft, phrase) or draft.words[phrase] == "time"
-    return link in ("for", "over", "because", "due") and not is_time
-
-
 def criminal_aims(draft: Draft) -> None:
     """Without "to kill her" or "with the aim of robbing it", a step in a crime is an errand or a mishap."""
     for aim in (at for at in draft.labelled("advcl", "acl") if draft.marker(at) in ("to", "of", "in")):
@@ -82,7 +51,7 @@ def criminal_aims(draft: Draft) -> None:
         phrase = head if draft.lemmas[head] in _AIMS and draft.relations[head] == "obl" else aim
         deed = draft.heads[phrase]
         is_step = draft.upos[deed] == "VERB" and not _is_grave(draft, deed)
-        if is_step and _is_crime(draft, aim) and not draft.is_attached(phrase):
+        if is_step and _is_crime(draft, aim) and not draft.is_bound(phrase):
             draft.need("contrast", deed, aim)
 
 
@@ -99,11 +68,11 @@ def provocations(draft: Draft) -> None:
     for clause in (at for at in draft.labelled("advcl", "obl") if draft.first_word(at) in _OCCASIONS):
         deed = draft.heads[clause]
         is_occasion = clause > deed and (draft.has(clause, "nsubj") or draft.words[clause] in _FIGHTS)
-        if is_occasion and _is_use_of_force(draft, deed) and not draft.is_attached(clause):
+        if is_occasion and is_use_of_force(draft, deed) and not draft.is_bound(clause):
             draft.attach("contrast", clause)
 
 
-def _is_use_of_force(draft: Draft, verb: int) -> bool:
+def is_use_of_force(draft: Draft, verb: int) -> bool:
     is_fire = draft.lemmas[verb] in ("fire", "open") and draft.has_object(verb, _GUNFIRE)
     is_killing = draft.lemmas[verb] == "kill" or draft.words[verb + 1 : verb + 2] == ["dead"]
     return is_fire or is_killing or verb in _violent_acts(draft)
@@ -115,7 +84,7 @@ def minors(draft: Draft) -> None:
         return
     for age in (at for at in draft.dependents if _is_childs_age(draft, at)):
         top = draft.heads[age] if draft.words[draft.heads[age]] == "aged" else age
-        if draft.heads[top] != ROOT and not draft.is_attached(top):
+        if draft.heads[top] != ROOT and not draft.is_bound(top):
             draft.need("identity", draft.heads[top], age)
 
 
@@ -134,7 +103,7 @@ def perpetrators(draft: Draft) -> None:
     """Without "by the police", that protesters were hurt leaves the blame to whoever the story is about."""
     for agent in (at for at in draft.labelled("obl") if draft.marker(at) == "by"):
         is_harm = draft.listed(draft.heads[agent], "harms") and not is_adjunct(draft, agent)
-        if is_harm and not draft.is_attached(agent):
+        if is_harm and not draft.is_bound(agent):
             draft.attach("contrast", agent)
 
 
@@ -160,14 +129,14 @@ def _is_grave(draft: Draft, verb: int) -> bool:
 
 def sentencings(draft: Draft) -> None:
     """A conviction or a confession keeps "and was jailed", and that its term."""
-    for verb in (at for at in draft.nodes if draft.lemmas[at] in _SENTENCING and draft.upos[at] == "VERB"):
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in SENTENCING and draft.upos[at] == "VERB"):
         terms = (at for at in draft.below(verb, "obl") if at > verb and draft.marker(at) in ("", "for"))
-        draft.need_all("quantity", verb, [at for at in terms if _is_term(draft, at)])
+        draft.need_all("quantity", verb, [at for at in terms if is_term(draft, at)])
         if draft.relations[verb] == "conj" and has_same_subject(draft, verb):
             draft.attach("contrast", verb)
 
 
-def _is_term(draft: Draft, noun: int) -> bool:
+def is_term(draft: Draft, noun: int) -> bool:
     """Life, or a figure with any unit: "three years", "500 dollars"."""
     return draft.words[noun] == "life" or (draft.listed(noun, "units") and draft.has_figure(noun))
 
@@ -183,8 +152,6 @@ RULES = (
     violence,
     flights,
     violent_deaths,
-    crimes,
-    grounds,
     criminal_aims,
     provocations,
     minors,

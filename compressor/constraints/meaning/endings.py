@@ -4,6 +4,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.statements import event_before
 
 _CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
+_PLEAS = (["to"], ["for"])  # to appeal "for calm" is no step in law
 
 
 def outcomes(draft: Draft) -> None:
@@ -36,6 +37,21 @@ def reprieves(draft: Draft) -> None:
         clause = draft.clause_of(draft.top(phrase))
         if (earlier := event_before(draft, clause)) is not None:
             draft.need_all("contrast", earlier, (at for at in phrase if not draft.is_mark[at]))
+
+
+def appeals(draft: Draft) -> None:
+    """By position: a conviction or a fine is not final where it is "under appeal", or was cut "on appeal"."""
+    for appeal in draft.places("appeal", "appeals", "appealed", "appealing"):
+        is_lodged = draft.upos[appeal] == "VERB" and draft.words[appeal + 1 : appeal + 2] not in _PLEAS
+        if not is_lodged and draft.words[appeal - 1] not in ("on", "under", "pending"):
+            continue
+        for verb in (at for at in draft.sentence.ancestors[appeal] if at < appeal and _is_ruling(draft, at)):
+            draft.need("contrast", verb, appeal)
+
+
+def _is_ruling(draft: Draft, verb: int) -> bool:
+    is_listed = draft.opens(verb, "rulings") or draft.listed(verb, "verbs_of_punishing")
+    return draft.upos[verb] == "VERB" and (is_listed or draft.lemmas[verb] in ("sentence", "ban"))
 
 
 def verdicts(draft: Draft) -> None:
@@ -72,4 +88,4 @@ def _is_about_itself(draft: Draft, finding: int) -> bool:
     return any(draft.words[at] == "it" for at in draft.below(finding, "nsubj"))
 
 
-RULES = (outcomes, reprieves, verdicts, further_rulings)
+RULES = (outcomes, reprieves, appeals, verdicts, further_rulings)

@@ -73,7 +73,7 @@ def causes_of_death(draft: Draft) -> None:
     """Without "from pneumonia", a death passes for the result of whatever the story is about."""
     for cause in (at for at in draft.labelled("obl") if draft.marker(at) in ("of", "from")):
         is_illness = draft.upos[cause] == "NOUN" and not draft.listed(cause, "times")
-        if is_illness and draft.lemmas[draft.heads[cause]] == "die" and not draft.is_attached(cause):
+        if is_illness and draft.lemmas[draft.heads[cause]] == "die" and not draft.is_bound(cause):
             draft.attach("contrast", cause)
 
 
@@ -142,7 +142,7 @@ def disasters(draft: Draft) -> None:
     """A ferry that "left the harbour and sank" did more than leave it."""
     for phrase in (found for found in draft.phrases("disasters") if draft.upos[found[0]] == "VERB"):
         verb, earlier = phrase[0], event_before(draft, phrase[0])
-        if earlier is None or draft.opens(earlier, "disasters") or draft.is_attached(verb):
+        if earlier is None or draft.opens(earlier, "disasters") or draft.is_bound(verb):
             continue
         is_suffered = all(at in phrase for at in draft.below(verb, "obj"))  # unlike "sank a putt"
         if is_suffered and has_same_subject(draft, verb) and draft.first_word(verb) != "having":

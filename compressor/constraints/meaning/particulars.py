@@ -31,6 +31,24 @@ def named_charges(draft: Draft) -> None:
                 draft.need_all("restriction", noun, (first, *draft.below(first, "conj")))
 
 
+def pleas(draft: Draft) -> None:
+    """Without "to a lesser charge", a guilty plea answers whatever the story accuses someone of."""
+    for guilty in (at for at in draft.places("guilty") if draft.relations[at] == "xcomp"):
+        phrases = (*draft.below(guilty, "obl"), *draft.below(draft.heads[guilty], "obl"))
+        draft.need_all("restriction", guilty, [at for at in phrases if draft.marker(at) == "to"][:1])
+
+
+def partners(draft: Draft) -> None:
+    """Who wrote a book "with Ann Lee" or runs a firm "with her brother" may not take all the credit."""
+    for verb, *_ in draft.phrases("verbs_of_making"):
+        owners = (verb, *draft.below(verb, "obj")) if draft.upos[verb] == "VERB" else ()
+        for phrase in (at for owner in owners for at in draft.below(owner, "obl", "nmod") if at > verb):
+            is_joint = draft.first_word(phrase) in ("along", "alongside", "together", "jointly")
+            is_partner = draft.upos[phrase] == "PROPN" or draft.listed(phrase, "partners")
+            if is_partner and (is_joint or (draft.marker(phrase) == "with" and not draft.is_set_off(phrase))):
+                draft.need("restriction", verb, phrase)
+
+
 def similes(draft: Draft) -> None:
     """What is like changing the band "on a sinking ship" is not like changing a band."""
     for like in draft.places("like", first=1, last=2):
@@ -44,4 +62,4 @@ def similes(draft: Draft) -> None:
         draft.need_all("restriction", image, inside)
 
 
-RULES = (faults, named_charges, similes)
+RULES = (faults, named_charges, pleas, partners, similes)

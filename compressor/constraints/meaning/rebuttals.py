@@ -4,6 +4,7 @@ from compressor.constraints.draft import DASHES, SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
 
 _DENIALS = frozenset({"not", "n't", "never", "no", "none"})
+_WINS = frozenset({"win", "elect", "re-elect", "reelect"})
 _BREAKS = DASHES | {";"}
 
 
@@ -19,6 +20,13 @@ def refutations(draft: Draft) -> None:
             if draft.words[first] == "which" and draft.words[last] in ("not", "n't"):
                 verdicts.append(last)
             draft.need_all("contrast", statement(draft, aside), verdicts)
+
+
+def tainted_wins(draft: Draft) -> None:
+    """By position: a win keeps "which observers called rigged" and "amid claims of fraud"."""
+    for taint, *_ in draft.phrases("taints"):
+        for verb in (at for at in draft.sentence.ancestors[taint] if draft.lemmas[at] in _WINS):
+            draft.need("contrast", verb, taint)
 
 
 def retorts(draft: Draft) -> None:
@@ -53,4 +61,4 @@ def _is_reported(draft: Draft, first: int, second: int) -> bool:
     return any(draft.listed(at, name) for at in verbs for name in ("reporting_verbs", "judging_verbs"))
 
 
-RULES = (refutations, retorts)
+RULES = (refutations, tainted_wins, retorts)

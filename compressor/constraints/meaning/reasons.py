@@ -1,0 +1,132 @@
+"""What is done only for a reason keeps it. Without one, the reader takes it from the rest of the story."""
+
+from collections.abc import Iterable
+
+from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.meaning.crime import SENTENCING, is_term, is_use_of_force
+
+_NAME = "cause"
+_CAUSAL = frozenset({"because", "due", "owing", "over"})
+_SEQUENT = frozenset({"after", "following", "amid"})
+_ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "count", "ground", "scandal", "suspicion"})
+_PLEADING = frozenset({"demand", "protest", "oppose", "denounce", "call", "urge", "support", "press"})
+_TOPICAL = frozenset({"over", "against", "about"})
+_MOVES = frozenset({"higher", "lower", "up", "%", "percent", "points"})
+_INSTITUTIONS = ("court", "hospital", "prison", "jail")
+_ERRANDS = frozenset(
+    {"give", "testify", "support", "watch", "see", "visit", "test", "check", "checkup", "observation"}
+)
+
+
+def grounds(draft: Draft) -> None:
+    """An arrest, a ban or a resignation keeps one of its grounds: "on charges of spying", "over a leak"."""
+    for verb in (at for at in draft.nodes if draft.upos[at] == "VERB" and _is_penalty(draft, at)):
+        _keep_one(draft, verb, (at for at in _later_phrases(draft, verb) if _is_ground(draft, at)))
+
+
+def _is_penalty(draft: Draft, verb: int) -> bool:
+    is_listed = draft.listed(verb, "verbs_of_punishing") or draft.listed(verb, "verbs_of_disgrace")
+    return (is_listed or draft.lemmas[verb] in SENTENCING) and not is_use_of_force(draft, verb)
+
+
+def _is_ground(draft: Draft, phrase: int) -> bool:
+    link = draft.first_word(phrase)
+    if link == "on" or link in _SEQUENT:
+        is_crime = draft.listed(phrase, "harms") and draft.has(phrase, "obj")
+        is_deed = draft.relations[phrase] == "advcl" and (is_crime or not draft.has(phrase, *SUBJECTS))
+        return is_deed or draft.lemmas[phrase] in _ACCUSATIONS
+    is_given = link == "for" or link in _CAUSAL or link in ("accusing", "alleging", "claiming")
+    return is_given and not _is_time(draft, phrase)
+
+
+def stoppages(draft: Draft) -> None:
+    """What is cancelled, evacuated or left keeps one cause: "because of fog", "after a bomb threat"."""
+    for verb, *_ in draft.phrases("stoppages"):
+        if draft.upos[verb] == "VERB" and not _has_another_sense(draft, verb):
+            _keep_one(draft, verb, (at for at in _later_phrases(draft, verb) if _is_cause(draft, at)))
+
+
+def _has_another_sense(draft: Draft, verb: int) -> bool:
+    """As in "recalled feeling tired" and "shares closed higher"."""
+    if draft.lemmas[verb] == "close":
+        return not _MOVES.isdisjoint(draft.words[verb + 1 : verb + 4])
+    return draft.lemmas[verb] == "recall" and draft.xpos[verb] != "VBN" and not draft.has(verb, "obj")
+
+
+def _is_cause(draft: Draft, phrase: int) -> bool:
+    link = draft.first_word(phrase)
+    if link in ("with", "through"):
+        return draft.listed(phrase, "ailments")
+    is_cited = draft.words[phrase] == "citing" or (link, draft.words[phrase]) == ("as", "result")
+    is_aim = link == "to" and draft.relations[phrase] == "advcl"
+    return is_cited or is_aim or (link in _CAUSAL | _SEQUENT and not _is_time(draft, phrase))
+
+
+def grievances(draft: Draft) -> None:
+    """A march, a strike or a quarrel keeps what it is about: "to demand a vote", "over pensions"."""
+    for word, *_ in draft.phrases("protests"):
+        phrases = _later_phrases(draft, word) if draft.upos[word] in ("VERB", "NOUN") else []
+        if draft.upos[word] == "NOUN" and draft.relations[word] in ("obj", "obl", "nmod"):
+            # The parser often gives the noun's phrase to the verb.
+            phrases += [at for at in _later_phrases(draft, draft.predicate_over(word)) if at > word]
+        _keep_one(draft, word, (at for at in phrases if _is_grievance(draft, at)))
+
+
+def _is_grievance(draft: Draft, phrase: int) -> bool:
+    link = draft.first_word(phrase)
+    if draft.upos[phrase] == "VERB" and draft.lemmas[phrase] in _PLEADING:
+        return link in ("to", draft.words[phrase])
+    is_side = link == "in" and draft.words[phrase] in ("support", "opposition", "favour", "favor")
+    return is_side or (link in _TOPICAL and not _is_time(draft, phrase))
+
+
+def reprisals(draft: Draft) -> None:
+    """Without "in retaliation for a raid" or "in protest", an answer passes for the first move."""
+    for phrase in draft.phrases("reprisals"):
+        top = draft.top(phrase)
+        deed = draft.predicate_over(top)
+        is_deed = deed < top and not draft.listed(deed, "reporting_verbs")
+        if is_deed and draft.relations[top] in ("obl", "nmod"):
+            draft.need(_NAME, deed, top)
+            draft.need_all(_NAME, top, draft.below(top, "nmod")[:1])
+
+
+def rescues(draft: Draft) -> None:
+    """Who broke a window "to rescue a dog" is no vandal."""
+    for aim in (at for at in draft.labelled("advcl") if draft.marker(at) == "to"):
+        saved = draft.below(aim, "obj")
+        is_alive = any(draft.listed(at, "plain_people") or draft.listed(at, "targets") for at in saved)
+        is_alive |= draft.has_object(aim, ("him", "her", "life", "lives"))
+        if saved and (draft.lemmas[aim] == "rescue" or (draft.lemmas[aim] == "save" and is_alive)):
+            _keep_one(draft, draft.heads[aim], (aim,))
+
+
+def visits(draft: Draft) -> None:
+    """Without "to give evidence" or "for tests", someone in court is on trial, and one in hospital is ill."""
+    for place in (at for at in draft.places(*_INSTITUTIONS) if draft.marker(at) in ("in", "to", "at")):
+        clause = draft.clause_of(place)
+        errands = (at for at in _later_phrases(draft, clause) if at > place and _is_errand(draft, at))
+        _keep_one(draft, place, errands)
+
+
+def _is_errand(draft: Draft, phrase: int) -> bool:
+    if draft.relations[phrase] == "advcl":
+        return draft.marker(phrase) == "to" and draft.lemmas[phrase] in _ERRANDS
+    return draft.marker(phrase) == "for" and draft.lemmas[phrase] in _ERRANDS
+
+
+def _later_phrases(draft: Draft, head: int) -> list[int]:
+    return [at for at in draft.below(head, "obl", "advcl", "nmod", "acl") if at > head]
+
+
+def _is_time(draft: Draft, phrase: int) -> bool:
+    return draft.listed(phrase, "times") or is_term(draft, phrase) or draft.words[phrase] == "time"
+
+
+def _keep_one(draft: Draft, head: int, reasons: Iterable[int]) -> None:
+    found = list(reasons)
+    if not any(draft.is_bound(at) and draft.heads[at] == head for at in found):
+        draft.need_any(_NAME, (head,), found)
+
+
+RULES = (grounds, stoppages, grievances, reprisals, rescues, visits)
