@@ -220,7 +220,7 @@ def offences(draft: Draft) -> None:
     """Of someone "charged with theft and murder", the graver charge may be the second."""
     for first in (at for at in draft.first_conjuncts if draft.marker(at) in _OFFENCE_MARKERS):
         above = (draft.heads[first], draft.predicate_over(first))
-        charging = (at for at in above if draft.listed(at, "charging_words"))
+        charging = (at for at in above if draft.listed(at, "charging_words") or draft.words[at] == "trial")
         if any(draft.words[at - 1] != "in" for at in charging):  # not "in charge of"
             others = draft.below(first, "conj")
             draft.need_all("whole-list", first, [at for at in others if not draft.is_finite(at)])

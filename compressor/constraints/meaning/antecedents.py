@@ -115,6 +115,14 @@ def repeated_owners(draft: Draft) -> None:
             draft.need_any("antecedent", (owner,), same)
 
 
+def repeated_nouns(draft: Draft) -> None:
+    """In "the party, which had won a majority, lost that majority", the second needs the first."""
+    for pointer in (at for at in draft.places("that", "those", first=2) if draft.relations[at] == "det"):
+        noun = draft.heads[pointer]
+        same = [at for at in draft.places(draft.words[noun]) if at < pointer]
+        draft.need_any("antecedent", (noun,), same)
+
+
 def remainders(draft: Draft) -> None:
     """There are no "others" without the "some" before them, nor "the rest" without each share."""
     for index in draft.labelled("nsubj"):
@@ -134,6 +142,7 @@ RULES = (
     places,
     countries,
     repeated_owners,
+    repeated_nouns,
     remainders,
     glosses,
 )

@@ -72,6 +72,15 @@ def counterparts(draft: Draft) -> None:
             draft.tie("contrast", (first, second))
 
 
+def other_camps(draft: Draft) -> None:
+    """By position: the parser may hang "while others predict a fall" on any verb of the first view."""
+    for second in (at for at in draft.labelled("advcl") if draft.marker(at) in _WHILE):
+        if _subject_words(draft, second) & _REMAINDERS:
+            above = (at for at in draft.sentence.ancestors[second][1:] if at < second)
+            for first in (at for at in above if _subject_words(draft, at) & _PARTS):
+                draft.need("contrast", first, second)
+
+
 def _subject_words(draft: Draft, clause: int) -> set[str]:
     """Its head and its first word, so as to find both "the other" and "one barge"."""
     return {word for at in draft.below(clause, "nsubj") for word in (draft.words[at], draft.first_word(at))}
@@ -117,4 +126,15 @@ def breaches(draft: Draft) -> None:
             draft.attach("contrast", second)
 
 
-RULES = (opposites, pros_and_cons, trade_offs, counterparts, rival_views, guesses, votes, pleas, breaches)
+RULES = (
+    opposites,
+    pros_and_cons,
+    trade_offs,
+    counterparts,
+    other_camps,
+    rival_views,
+    guesses,
+    votes,
+    pleas,
+    breaches,
+)

@@ -34,7 +34,8 @@ def deaths(draft: Draft) -> None:
         if not is_toll or head > verb:
             continue
         is_of_a_person = draft.first_word(verb) in ("who", "whose")
-        if relation == "acl" and draft.relations[head] == "obj" and not is_of_a_person:
+        is_defining = draft.first_word(verb) == "that" and not draft.is_set_off(verb)
+        if relation == "acl" and (is_defining or draft.relations[head] == "obj") and not is_of_a_person:
             draft.attach("contrast", verb)  # "started a fire that killed three"
             draft.need("contrast", verb, word)
             cause = draft.heads[head]

@@ -50,6 +50,8 @@ def days_apart(draft: Draft) -> None:
         predicate = draft.heads[phrase]
         is_state = draft.has(predicate, "cop") or draft.listed(predicate, "pausing_verbs")
         is_coming = any(draft.words[at] == "will" for at in draft.below(predicate, "aux"))
+        if _will_stay(draft, predicate):
+            is_state = is_coming = True
         if (
             is_state
             and is_coming
@@ -57,6 +59,11 @@ def days_apart(draft: Draft) -> None:
             and draft.marker(phrase) in ("", "on", "during", "over")
         ):
             draft.attach("restriction", phrase)
+
+
+def _will_stay(draft: Draft, verb: int) -> bool:
+    """As in "will remain", "is likely to stay"."""
+    return draft.lemmas[verb] in ("remain", "stay") and draft.xpos[verb] == "VB"
 
 
 def durations(draft: Draft) -> None:
@@ -69,13 +76,15 @@ def durations(draft: Draft) -> None:
         if draft.relations[index] != "obl" or marker not in ("for", "since", "by", "through"):
             continue
         is_lasting = any(draft.relations[c] == "cop" or draft.xpos[c] == "MD" for c in draft.children[head])
+        is_lasting |= _will_stay(draft, head)
         is_date = draft.upos[index] == "NUM" or (draft.listed(index, "times") and draft.xpos[index] != "NNS")
         is_date |= draft.words[index] in ("end", "start", "middle")
         is_deadline = marker in ("by", "through") and is_date
         is_lasting |= (
             marker == "for" and index < head and draft.xpos[head] == "VBD"
         )  # "For days it denied it"
-        if marker == "since" or is_deadline or (is_lasting and draft.listed(index, "times")):
+        is_period = draft.listed(index, "times") or draft.words[index] in ("time", "while")
+        if marker == "since" or is_deadline or (is_lasting and is_period):
             draft.attach("restriction", index)
 
 

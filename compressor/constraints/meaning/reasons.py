@@ -9,8 +9,10 @@ _NAME = "cause"
 _CAUSAL = frozenset({"because", "due", "owing", "over"})
 _SEQUENT = frozenset({"after", "following", "amid"})
 _ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "count", "ground", "scandal", "suspicion"})
-_PLEADING = frozenset({"demand", "protest", "oppose", "denounce", "call", "urge", "support", "press"})
-_TOPICAL = frozenset({"over", "against", "about"})
+_RAISING = frozenset(
+    {"demand", "protest", "oppose", "denounce", "call", "urge", "support", "discuss", "talk", "debate"}
+)
+_TOPICAL = frozenset({"over", "against", "about", "regarding", "concerning"})
 _MOVES = frozenset({"higher", "lower", "up", "%", "percent", "points"})
 _INSTITUTIONS = ("court", "hospital", "prison", "jail")
 _ERRANDS = frozenset(
@@ -62,19 +64,19 @@ def _is_cause(draft: Draft, phrase: int) -> bool:
     return is_cited or is_aim or (link in _CAUSAL | _SEQUENT and not _is_time(draft, phrase))
 
 
-def grievances(draft: Draft) -> None:
-    """A march, a strike or a quarrel keeps what it is about: "to demand a vote", "over pensions"."""
-    for word, *_ in draft.phrases("protests"):
+def issues(draft: Draft) -> None:
+    """A march, a quarrel or a meeting keeps what it is about: "to demand a vote", "over pensions"."""
+    for word, *_ in (*draft.phrases("protests"), *draft.phrases("meetings")):
         phrases = _later_phrases(draft, word) if draft.upos[word] in ("VERB", "NOUN") else []
         if draft.upos[word] == "NOUN" and draft.relations[word] in ("obj", "obl", "nmod"):
             # The parser often gives the noun's phrase to the verb.
             phrases += [at for at in _later_phrases(draft, draft.predicate_over(word)) if at > word]
-        _keep_one(draft, word, (at for at in phrases if _is_grievance(draft, at)))
+        _keep_one(draft, word, (at for at in phrases if _is_issue(draft, at)))
 
 
-def _is_grievance(draft: Draft, phrase: int) -> bool:
+def _is_issue(draft: Draft, phrase: int) -> bool:
     link = draft.first_word(phrase)
-    if draft.upos[phrase] == "VERB" and draft.lemmas[phrase] in _PLEADING:
+    if draft.upos[phrase] == "VERB" and draft.lemmas[phrase] in _RAISING:
         return link in ("to", draft.words[phrase])
     is_side = link == "in" and draft.words[phrase] in ("support", "opposition", "favour", "favor")
     return is_side or (link in _TOPICAL and not _is_time(draft, phrase))
@@ -129,4 +131,4 @@ def _keep_one(draft: Draft, head: int, reasons: Iterable[int]) -> None:
         draft.need_any(_NAME, (head,), found)
 
 
-RULES = (grounds, stoppages, grievances, reprisals, rescues, visits)
+RULES = (grounds, stoppages, issues, reprisals, rescues, visits)
