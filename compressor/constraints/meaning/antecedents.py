@@ -30,11 +30,27 @@ def antecedents(draft: Draft) -> None:
         nouns = (at for at in range(firsts.setdefault(tags, index)) if draft.xpos[at] in tags)
         heads = [at for at in nouns if draft.relations[at] != "compound" and not draft.listed(at, "times")]
         if any(_could_be_meant(draft, at, index) for at in heads):
-            draft.need_any("antecedent", (index,), heads)
+            draft.need_any("antecedent", (index,), _people(draft, heads, index) or heads)
         if draft.words[index] in ("he", "she") and index == firsts[tags]:
             # With the last person named gone, it would pass for another.
-            people = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
-            draft.need_all("antecedent", index, people[-1:])
+            names = [at for at in heads if draft.deprels[at] in ("flat", "flat:name")]
+            draft.need_all("antecedent", index, names[-1:])
+
+
+def _people(draft: Draft, nouns: list[int], pronoun: int) -> list[int]:
+    """In "anger with Lee over his remark", the anger is no one. A subject may be, whatever its noun."""
+    is_speaker = draft.listed(draft.heads[pronoun], "reporting_verbs")  # seldom someone in the quotation
+    if is_speaker or "NNP" not in _ANTECEDENTS[draft.words[pronoun]]:
+        return []
+    people = [at for at in nouns if _is_person(draft, at)]
+    return people and [at for at in nouns if at in people or draft.relations[at] == "nsubj"]
+
+
+def _is_person(draft: Draft, noun: int) -> bool:
+    name = draft.heads[noun] if draft.relations[noun] in ("appos", "flat") else noun
+    is_name = draft.upos[noun] == "PROPN" and draft.marker(name) not in _SETTINGS
+    is_listed = any(draft.listed(noun, kind) for kind in ("titles", "targets", "partners"))
+    return (is_name or is_listed) and not draft.is_title(noun)
 
 
 def _could_be_meant(draft: Draft, noun: int, pronoun: int) -> bool:

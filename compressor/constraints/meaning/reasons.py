@@ -10,7 +10,7 @@ _CAUSAL = frozenset({"because", "due", "owing", "over"})
 _SEQUENT = frozenset({"after", "following", "amid"})
 _ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "count", "ground", "scandal", "suspicion"})
 _RAISING = frozenset(
-    {"demand", "protest", "oppose", "denounce", "call", "urge", "support", "discuss", "talk", "debate"}
+    {"demand", "protest", "oppose", "denounce", "urge", "support", "discuss", "talk", "debate"}
 )
 _TOPICAL = frozenset({"over", "against", "about", "regarding", "concerning"})
 _MOVES = frozenset({"higher", "lower", "up", "%", "percent", "points"})
@@ -67,7 +67,10 @@ def _is_cause(draft: Draft, phrase: int) -> bool:
 def issues(draft: Draft) -> None:
     """A march, a quarrel or a meeting keeps what it is about: "to demand a vote", "over pensions"."""
     for word, *_ in (*draft.phrases("protests"), *draft.phrases("meetings")):
-        phrases = _later_phrases(draft, word) if draft.upos[word] in ("VERB", "NOUN") else []
+        is_blow = draft.lemmas[word] == "strike" and draft.has(word, "obj")
+        if is_blow or draft.upos[word] not in ("VERB", "NOUN"):
+            continue
+        phrases = _later_phrases(draft, word)
         if draft.upos[word] == "NOUN" and draft.relations[word] in ("obj", "obl", "nmod"):
             # The parser often gives the noun's phrase to the verb.
             phrases += [at for at in _later_phrases(draft, draft.predicate_over(word)) if at > word]
@@ -76,7 +79,8 @@ def issues(draft: Draft) -> None:
 
 def _is_issue(draft: Draft, phrase: int) -> bool:
     link = draft.first_word(phrase)
-    if draft.upos[phrase] == "VERB" and draft.lemmas[phrase] in _RAISING:
+    is_call = draft.lemmas[phrase] == "call" and draft.words[phrase + 1 : phrase + 2] in (["for"], ["on"])
+    if draft.upos[phrase] == "VERB" and (is_call or draft.lemmas[phrase] in _RAISING):
         return link in ("to", draft.words[phrase])
     is_side = link == "in" and draft.words[phrase] in ("support", "opposition", "favour", "favor")
     return is_side or (link in _TOPICAL and not _is_time(draft, phrase))
