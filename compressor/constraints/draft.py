@@ -22,6 +22,7 @@ _BRACKETS = frozenset({"(", ")", "[", "]", "-lrb-", "-rrb-"})
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
 _SUM = re.compile(r"[a-z]{1,3}\d[\d.]*(,\d{3}[\d,.]*|m|bn|tn)")
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+SHORT = 20  # tokens, in a sentence with few cuts to choose from
 
 Rule = Callable[["Draft"], None]
 Need = tuple[tuple[int, ...], tuple[int, ...]]  # if all of the first stay, so does one of the second

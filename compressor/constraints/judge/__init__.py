@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from compressor.constraints.draft import Draft
+from compressor.constraints.draft import SHORT, Draft
 from compressor.constraints.judge.cuts import Cut, cuts_of, objections, possible
 from compressor.constraints.judge.fast import SmallNetwork
 from compressor.models.storage import ModelFile
@@ -23,7 +23,7 @@ SHIPPED = {
 JUDGES = tuple(SHIPPED)
 MOST_RISK = 0.35
 _MOST_AGAINST_A_RULE = 0.06  # a presumption gives way to no riskier cut
-_SHORT, _LONG = 20, 25  # tokens; each pair below holds at these, and runs evenly between
+_LONG = 25  # tokens; each pair below holds at SHORT and at this, and runs evenly between
 _PRICES = 8, 35  # the tokens that must be saved for each fault to be expected
 _CEILINGS = MOST_RISK, 0.02
 _OPENING_PRICE = 20
@@ -78,7 +78,7 @@ def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int
         return dict(zip(cuts, judge.risks(draft.sentence, cuts).tolist(), strict=True))
 
     # A longer sentence has enough cuts without these, which go wrong more often.
-    if draft.size <= _SHORT and draft.presumptions:
+    if draft.size <= SHORT and draft.presumptions:
         safe = (cut for cut in cuts if risks()[cut] <= _MOST_AGAINST_A_RULE)
         draft.waive({cut.top for cut in safe if not is_risky(cut, risks()[cut], draft.size)})
     objecting = objections(draft, cuts)
@@ -91,7 +91,7 @@ def rule_on(draft: Draft, judge: Judge, *, is_opening: bool = False) -> dict[int
 
 def is_risky(cut: Cut, risk: float, tokens: int, *, is_opening: bool = False) -> bool:
     """Whether a cut saves too little for its chance of a fault. A long sentence has safe cuts to spare."""
-    longness = min(max((tokens - _SHORT) / (_LONG - _SHORT), 0), 1)
+    longness = min(max((tokens - SHORT) / (_LONG - SHORT), 0), 1)
     price, ceiling = (short + longness * (long - short) for short, long in (_PRICES, _CEILINGS))
     if is_opening:  # a brief that cannot fit it has to start in mid-story
         price, ceiling = min(price, _OPENING_PRICE), MOST_RISK

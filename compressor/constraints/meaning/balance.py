@@ -56,6 +56,8 @@ def _one_of_each(draft: Draft, pair: tuple[int, int], one_list: str, other_list:
 
 def _are_comparable(draft: Draft, verbs: tuple[int, int]) -> bool:
     """To "cut delays and raise morale" is one side only: its objects are unlike, and neither is counted."""
+    if {draft.lemmas[verb] for verb in verbs} == {"win", "lose"}:
+        return True
     early, late = (draft.child(verb, "obj") for verb in sorted(verbs))
     if late is None or draft.upos[late] == "PRON" or draft.words[late] in _STAND_INS:
         return True

@@ -99,6 +99,30 @@ def _is_childs_age(draft: Draft, index: int) -> bool:
     return is_stated or (is_aside and draft.upos[index - 2] in NOUNS and not draft.listed(index - 2, "times"))
 
 
+def states_of_parties(draft: Draft) -> None:
+    """Where someone came to harm, it matters who "was unarmed", "was drunk" or "was texting"."""
+    is_harm = any(draft.phrases(name) for name in ("harms", "accidents"))
+    if not is_harm and not any(
+        draft.lemmas[at] == "hit" and _is_at_a_person(draft, at) for at in draft.nodes
+    ):
+        return
+    for phrase in draft.phrases("culpable_states"):
+        top = draft.top(phrase)
+        is_said = draft.relations[top] in ("acl", "advcl", "amod")
+        if is_said and not draft.in_phrase(top, "terms") and not draft.is_bound(top):
+            draft.attach("contrast", top)
+            draft.need_all("contrast", top, phrase)
+
+
+def lapses(draft: Draft) -> None:
+    """A search "without a warrant" and a landing "at the wrong airport" are news for what was amiss."""
+    lacks = (at for at, *_ in draft.phrases("warrants") if draft.marker(at) == "without")
+    errors = (draft.heads[at] for at in draft.places("wrong", first=1) if draft.words[at - 1] == "the")
+    for phrase in (at for at in (*lacks, *errors) if at != ROOT and draft.relations[at] in ("obl", "nmod")):
+        if not draft.is_bound(phrase):
+            draft.attach("contrast", phrase)
+
+
 def perpetrators(draft: Draft) -> None:
     """Without "by the police", that protesters were hurt leaves the blame to whoever the story is about."""
     for agent in (at for at in draft.labelled("obl") if draft.marker(at) == "by"):
@@ -155,6 +179,8 @@ RULES = (
     criminal_aims,
     provocations,
     minors,
+    states_of_parties,
+    lapses,
     perpetrators,
     sentencings,
     accidents,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from compressor.constraints.draft import SUBJECTS, Draft
+from compressor.constraints.draft import SHORT, SUBJECTS, Draft
 from compressor.constraints.meaning.crime import SENTENCING, is_term, is_use_of_force
 
 _NAME = "cause"
@@ -43,6 +43,8 @@ def _is_ground(draft: Draft, phrase: int) -> bool:
 
 def stoppages(draft: Draft) -> None:
     """What is cancelled, evacuated or left keeps one cause: "because of fog", "after a bomb threat"."""
+    if draft.size <= SHORT:
+        return  # it stays true without one, and has little else to give to the rate rule
     for verb, *_ in draft.phrases("stoppages"):
         if draft.upos[verb] == "VERB" and not _has_another_sense(draft, verb):
             _keep_one(draft, verb, (at for at in _later_phrases(draft, verb) if _is_cause(draft, at)))
