@@ -97,7 +97,15 @@ def _pause(draft: Draft, mark: int, ending: list[int], starting: int) -> None:
         if draft.words[mark] == ";" and mark in found.inside:  # it cannot end a quotation, as a comma can
             draft.need_any(name, (mark,), [top for top in right if top in found.inside])
 
+    if draft.words[mark] == ":":  # "people who tell them what they need: the truth"
+        clauses = [at for at in ending if draft.relations[at] == "acl" and not draft.is_set_off(at)]
+        draft.need_all(name, mark, clauses[:1] if draft.relations[starting] == "appos" else ())
+
     if draft.relations[before] == "amod" and draft.heads[before] > mark:  # "a cold, wet night"
+        asides = [at for at in ending if draft.relations[at] == "conj" and draft.is_set_off(at)]
+        if asides and draft.has(asides[-1], "cc"):  # "a cold, and often wet, night"
+            draft.tie(name, (asides[-1], mark))
+            return
         draft.need(name, mark, before)
         draft.need(name, mark, starting)
         draft.need_any(name, (before, starting), (mark,))

@@ -39,6 +39,19 @@ def concessions(draft: Draft) -> None:
         draft.need("contrast", statement(draft, draft.heads[index]), index)
 
 
+def persistence(draft: Draft) -> None:
+    """In "when it rained, they still played", the rain was no reason. And "even before" is the point."""
+    for still in (at for at in draft.places("still") if draft.relations[at] == "advmod"):
+        verb = draft.heads[still]
+        for clause in (at for at in draft.below(verb, "advcl") if at < still):
+            if draft.first_word(clause) in ("when", "if", "after"):
+                draft.need_any("contrast", (clause, verb), (still,))
+    for even in (at for at in draft.places("even", first=2, last=1) if draft.words[at + 1] == "before"):
+        if draft.relations[draft.heads[even]] in ("advcl", "obl"):
+            draft.attach("contrast", draft.heads[even])
+            draft.attach("contrast", even)
+
+
 def opponents(draft: Draft) -> None:
     """Without "versus the town", a quarrel is one of its sides."""
     for phrase in draft.labelled("obl", "nmod"):
@@ -142,6 +155,7 @@ def turns(draft: Draft) -> None:
 RULES = (
     contrasts,
     concessions,
+    persistence,
     opponents,
     changed_plans,
     stages,

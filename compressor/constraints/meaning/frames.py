@@ -46,7 +46,8 @@ def changes_of_scene(draft: Draft) -> None:
             at for at in (phrase, *draft.below(phrase, "compound", "appos")) if draft.upos[at] == "PROPN"
         ]
         is_named = draft.marker(phrase) in ("in", "at", "across") and bool(names)
-        if is_named and not draft.words[names[0]].endswith("day"):
+        is_yonder = draft.words[phrase - 1 : phrase + 1] in (["over", "there"], ["over", "here"])
+        if is_yonder or (is_named and not draft.words[names[0]].endswith("day")):
             draft.attach("restriction", phrase)
     for clause in draft.labelled("advcl"):
         if clause < draft.heads[clause] and draft.first_word(clause) in ("when", "before", "whatever"):
@@ -74,6 +75,7 @@ def topics(draft: Draft) -> None:
         is_issue = marker == "on" and is_bare and draft.upos[phrase] == "NOUN"
         is_issue &= draft.lemmas[predicate] in _TAKING_SIDES
         is_matter = marker in ("about", "regarding", "concerning") and not draft.has_figure(phrase)
+        is_matter |= draft.words[draft.spans[phrase][0] :][:2] == ["as", "for"]
         if is_office or ((is_issue or is_matter) and not draft.listed(phrase, "times")):
             draft.attach("restriction", phrase)
 
