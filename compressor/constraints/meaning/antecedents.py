@@ -123,20 +123,14 @@ def countries(draft: Draft) -> None:
             draft.need_any("antecedent", (noun,), [at for at in places if not draft.listed(at, "times")])
 
 
-def repeated_owners(draft: Draft) -> None:
-    """The second "province" in "in Tarn province, the province's governor said" needs the first."""
-    for owner in draft.labelled("nmod"):
-        if draft.deprels[owner] == "nmod:poss" and draft.words[owner - 1] == "the":
-            same = [at for at in draft.places(draft.words[owner]) if at < owner]
-            draft.need_any("antecedent", (owner,), same)
-
-
 def repeated_nouns(draft: Draft) -> None:
-    """In "the party, which had won a majority, lost that majority", the second needs the first."""
-    for pointer in (at for at in draft.places("that", "those", first=2) if draft.relations[at] == "det"):
-        noun = draft.heads[pointer]
-        same = [at for at in draft.places(draft.words[noun]) if at < pointer]
-        draft.need_any("antecedent", (noun,), same)
+    """The second noun of "in Tarn province, the province's governor" or "that province" needs the first."""
+    owners = (at for at in draft.labelled("nmod") if draft.deprels[at] == "nmod:poss")
+    found = [(at, at) for at in owners if draft.words[at - 1] == "the"]
+    pointers = draft.places("that", "those", first=2)
+    found += [(draft.heads[at], at) for at in pointers if draft.relations[at] == "det"]
+    for noun, start in found:
+        draft.need_any("antecedent", (noun,), [at for at in draft.places(draft.words[noun]) if at < start])
 
 
 def remainders(draft: Draft) -> None:
@@ -157,7 +151,6 @@ RULES = (
     opening_clauses,
     places,
     countries,
-    repeated_owners,
     repeated_nouns,
     remainders,
     glosses,

@@ -101,17 +101,20 @@ def _is_childs_age(draft: Draft, index: int) -> bool:
 
 def states_of_parties(draft: Draft) -> None:
     """Where someone came to harm, it matters who "was unarmed", "was drunk" or "was texting"."""
-    is_harm = any(draft.phrases(name) for name in ("harms", "accidents"))
-    if not is_harm and not any(
-        draft.lemmas[at] == "hit" and _is_at_a_person(draft, at) for at in draft.nodes
-    ):
+    states = draft.phrases("culpable_states")
+    if not states or not _tells_of_harm(draft):
         return
-    for phrase in draft.phrases("culpable_states"):
+    for phrase in states:
         top = draft.top(phrase)
         is_said = draft.relations[top] in ("acl", "advcl", "amod")
         if is_said and not draft.in_phrase(top, "terms") and not draft.is_bound(top):
             draft.attach("contrast", top)
             draft.need_all("contrast", top, phrase)
+
+
+def _tells_of_harm(draft: Draft) -> bool:
+    is_hit = any(draft.lemmas[at] == "hit" and _is_at_a_person(draft, at) for at in draft.nodes)
+    return is_hit or any(draft.phrases(name) for name in ("harms", "accidents"))
 
 
 def lapses(draft: Draft) -> None:

@@ -4,7 +4,7 @@ from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.statements import event_before
 
 _CLOSES = ("end", "close", "finish", "settle")  # "rose before closing lower"
-_PLEAS = (["to"], ["for"])  # to appeal "for calm" is no step in law
+_ENTREATIES = (["to"], ["for"])  # to appeal "for calm" is no step in law
 
 
 def outcomes(draft: Draft) -> None:
@@ -42,7 +42,7 @@ def reprieves(draft: Draft) -> None:
 def appeals(draft: Draft) -> None:
     """By position: a conviction or a fine is not final where it is "under appeal", or was cut "on appeal"."""
     for appeal in draft.places("appeal", "appeals", "appealed", "appealing"):
-        is_lodged = draft.upos[appeal] == "VERB" and draft.words[appeal + 1 : appeal + 2] not in _PLEAS
+        is_lodged = draft.upos[appeal] == "VERB" and draft.words[appeal + 1 : appeal + 2] not in _ENTREATIES
         if not is_lodged and draft.words[appeal - 1] not in ("on", "under", "pending"):
             continue
         for verb in (at for at in draft.sentence.ancestors[appeal] if at < appeal and _is_ruling(draft, at)):

@@ -50,14 +50,8 @@ def days_apart(draft: Draft) -> None:
         predicate = draft.heads[phrase]
         is_state = draft.has(predicate, "cop") or draft.listed(predicate, "pausing_verbs")
         is_coming = any(draft.words[at] == "will" for at in draft.below(predicate, "aux"))
-        if _will_stay(draft, predicate):
-            is_state = is_coming = True
-        if (
-            is_state
-            and is_coming
-            and phrase > predicate
-            and draft.marker(phrase) in ("", "on", "during", "over")
-        ):
+        will_last = (is_state and is_coming) or _will_stay(draft, predicate)
+        if will_last and phrase > predicate and draft.marker(phrase) in ("", "on", "during", "over"):
             draft.attach("restriction", phrase)
 
 

@@ -118,9 +118,8 @@ def visits(draft: Draft) -> None:
 
 
 def _is_errand(draft: Draft, phrase: int) -> bool:
-    if draft.relations[phrase] == "advcl":
-        return draft.marker(phrase) == "to" and draft.lemmas[phrase] in _ERRANDS
-    return draft.marker(phrase) == "for" and draft.lemmas[phrase] in _ERRANDS
+    link = "to" if draft.relations[phrase] == "advcl" else "for"
+    return draft.marker(phrase) == link and draft.lemmas[phrase] in _ERRANDS
 
 
 def _later_phrases(draft: Draft, head: int) -> list[int]:
