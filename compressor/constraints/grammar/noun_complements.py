@@ -148,7 +148,8 @@ def _needs_its_clause(draft: Draft, noun: int, clause: int) -> bool:
         return True
     if draft.listed(noun, "times"):
         return "the" in determiners
-    is_one_of_a_kind = draft.listed(noun, "plain_people") or draft.upos[noun] == "PROPN"  # "a Europe that"
+    is_plain = draft.listed(noun, "plain_people") or draft.listed(noun, "plain_things")
+    is_one_of_a_kind = is_plain or draft.upos[noun] == "PROPN"  # "a Europe that"
     return is_one_of_a_kind and not determiners.isdisjoint(("a", "an"))
 
 

@@ -1,6 +1,7 @@
 """A word that stands for another in its sentence keeps that other."""
 
 from compressor.constraints.draft import Draft
+from compressor.constraints.persons import is_person_noun
 from compressor.enclosures import quoted_tokens
 from compressor.surface import PAUSES
 
@@ -49,16 +50,14 @@ def _people(draft: Draft, nouns: list[int], pronoun: int) -> list[int]:
 def _is_person(draft: Draft, noun: int) -> bool:
     name = draft.heads[noun] if draft.relations[noun] in ("appos", "flat") else noun
     is_name = draft.upos[noun] == "PROPN" and draft.marker(name) not in _SETTINGS
-    is_listed = any(draft.listed(noun, kind) for kind in ("titles", "targets", "partners"))
-    return (is_name or is_listed) and not draft.is_title(noun)
+    return (is_name or is_person_noun(draft, noun)) and not draft.is_title(noun)
 
 
 def _could_be_meant(draft: Draft, noun: int, pronoun: int) -> bool:
     """The noun of "during the trial, he" or "on two occasions, they" only sets the scene."""
     phrase = draft.heads[noun] if draft.marker(noun) == "of" else noun
     is_scene = draft.relations[phrase] == "obl" and draft.marker(phrase) in _SETTINGS
-    is_person = draft.listed(noun, "titles") or draft.listed(noun, "plain_people")
-    is_person |= draft.upos[noun] == "PROPN"
+    is_person = is_person_noun(draft, noun) or draft.upos[noun] == "PROPN"
     return is_person or not is_scene or draft.relations[pronoun] != "nsubj"
 
 
@@ -75,7 +74,8 @@ def things_acted_on(draft: Draft) -> None:
 
 
 def _is_known_thing(draft: Draft, noun: int) -> bool:
-    is_other = any(draft.listed(noun, name) for name in ("times", "titles", "plain_people", "loose_openings"))
+    is_other = any(draft.listed(noun, name) for name in ("times", "plain_things", "loose_openings"))
+    is_other |= is_person_noun(draft, noun)
     return draft.xpos[noun] == "NN" and bool(draft.determiners(noun)) and not is_other
 
 

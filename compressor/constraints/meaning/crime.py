@@ -6,6 +6,7 @@ from compressor.constraints.draft import NOUNS, Draft
 from compressor.constraints.grammar.complements import is_adjunct
 from compressor.constraints.meaning.harm import PEOPLE, has_same_subject
 from compressor.constraints.meaning.statements import event_before
+from compressor.constraints.persons import is_person_noun
 from compressor.syntax import ROOT
 
 _AIMS = frozenset({"aim", "intent", "intention", "purpose", "attempt", "bid", "effort", "plot"})
@@ -146,7 +147,7 @@ def _is_at_a_person(draft: Draft, shot: int) -> bool:
     wounds = (at for at in draft.below(shot, "obl") if draft.marker(at) == "in")
     aims = (at for at in draft.below(shot, "obj", "obl") if draft.marker(at) in ("", "at"))
     is_named = any(draft.upos[at] == "PROPN" for at in draft.below(shot, "obj"))
-    is_aimed = any(draft.listed(at, name) for at in aims for name in ("plain_people", "titles", "targets"))
+    is_aimed = any(is_person_noun(draft, at) for at in aims)
     return is_named or is_aimed or any(draft.listed(at, "body_parts") for at in wounds)
 
 

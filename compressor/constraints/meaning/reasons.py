@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from compressor.constraints.draft import SHORT, SUBJECTS, Draft
 from compressor.constraints.meaning.crime import SENTENCING, is_term, is_use_of_force
+from compressor.constraints.persons import is_person_noun
 
 _NAME = "cause"
 _CAUSAL = frozenset({"because", "due", "owing", "over"})
@@ -103,7 +104,7 @@ def rescues(draft: Draft) -> None:
     """Who broke a window "to rescue a dog" is no vandal."""
     for aim in (at for at in draft.labelled("advcl") if draft.marker(at) == "to"):
         saved = draft.below(aim, "obj")
-        is_alive = any(draft.listed(at, "plain_people") or draft.listed(at, "targets") for at in saved)
+        is_alive = any(is_person_noun(draft, at) for at in saved)
         is_alive |= draft.has_object(aim, ("him", "her", "life", "lives"))
         if saved and (draft.lemmas[aim] == "rescue" or (draft.lemmas[aim] == "save" and is_alive)):
             _keep_one(draft, draft.heads[aim], (aim,))
