@@ -177,6 +177,10 @@ def inversions(draft: Draft) -> None:
                 c for c in draft.children[predicate] if c < verb and draft.relations[c] not in ("cc", "mark")
             ]
             draft.need_any("inversion", (predicate,), earlier[-1:])
+            if predicate < verb:  # "also up this year was the rent"
+                draft.need_all(
+                    "inversion", predicate, [at for at in earlier[:1] if draft.words[at] == "also"]
+                )
 
 
 def whole_words(draft: Draft) -> None:

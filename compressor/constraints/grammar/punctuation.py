@@ -195,6 +195,7 @@ def _opens(draft: Draft, mark: int, phrase: int, also_closes: bool) -> bool:
         is_second = relation != "ccomp" and draft.child(draft.heads[phrase], relation) != phrase
         return is_second or draft.heads[phrase] == mark - 1  # a second one is in apposition
     is_comment = draft.deprels[phrase] == "obl:npmod"  # "-- a remark that angered many"
+    is_comment |= draft.first_word(phrase) == "according"  # it bears on the whole statement
     is_comment |= draft.words[mark] in DASHES and draft.words.count(draft.words[mark]) == 1
     return not also_closes or relation in _ALWAYS_SET_OFF or is_quoted or is_comment
 
