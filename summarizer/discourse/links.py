@@ -21,6 +21,7 @@ _LINKING_OPENING = re.compile(
     r"|There|Inside|Outside|Nearby|Upstairs|Downstairs|To be sure|Either way|In any case|As such"
     r"|Since then|(?:\w+ ){1,4}(?:later|earlier|afterwards?|before)),"
     r"|(?:(?:But|And|Though|Just) not|Not) (?:before|without|because|if|when)\b"
+    r"|At (?:issue|stake) (?:is|was|are|were)\b"
 )
 _SPECIMENS = word_set("example reason result answer catch problem definition point")
 _CLOSING_CONNECTIVES = word_set("too well either though instead")

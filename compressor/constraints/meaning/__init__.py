@@ -14,6 +14,7 @@ from compressor.constraints.meaning import (
     frames,
     harm,
     identity,
+    interests,
     kinds,
     names,
     parallels,
@@ -27,6 +28,7 @@ from compressor.constraints.meaning import (
     statements,
     sums,
     unrealized,
+    yardsticks,
 )
 
 # Where two rules state one constraint, the later names it.
@@ -42,6 +44,8 @@ RULES = (
     *premises.RULES,
     *parallels.RULES,
     *balance.RULES,
+    *yardsticks.RULES,
+    *interests.RULES,
     *kinds.RULES,
     *particulars.RULES,
     *restriction.RULES,

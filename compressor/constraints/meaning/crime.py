@@ -118,6 +118,13 @@ def _tells_of_harm(draft: Draft) -> bool:
     return is_hit or any(draft.phrases(name) for name in ("harms", "accidents"))
 
 
+def speeds(draft: Draft) -> None:
+    """To drive past a school "at 100 mph" is more than to drive past it."""
+    for unit in (at for at in draft.places("mph", "kph", "km/h") if draft.marker(at) == "at"):
+        if not draft.is_set_off(unit):
+            draft.need("quantity", draft.predicate_over(unit), unit)
+
+
 def lapses(draft: Draft) -> None:
     """A search "without a warrant" and a landing "at the wrong airport" are news for what was amiss."""
     lacks = (at for at, *_ in draft.phrases("warrants") if draft.marker(at) == "without")
@@ -133,6 +140,12 @@ def perpetrators(draft: Draft) -> None:
         is_harm = draft.listed(draft.heads[agent], "harms") and not is_adjunct(draft, agent)
         if is_harm and not draft.is_bound(agent):
             draft.attach("contrast", agent)
+    for hands in (at for at in draft.places("hands") if draft.marker(at) == "at"):
+        harms = [
+            at for at in draft.nodes_before(hands) if draft.listed(at, "harms") or draft.listed(at, "deaths")
+        ]
+        for harm in harms[-1:]:  # "his death at the hands of a guard"
+            draft.need_all("contrast", harm, draft.below(hands, "nmod")[:1])
 
 
 def _violent_acts(draft: Draft) -> list[int]:
@@ -184,6 +197,7 @@ RULES = (
     provocations,
     minors,
     states_of_parties,
+    speeds,
     lapses,
     perpetrators,
     sentencings,

@@ -171,10 +171,14 @@ def _opening_events(draft: Draft, time: int) -> list[int]:
 
 
 def youth(draft: Draft) -> None:
-    """What someone did "as a teenager" was long ago, wherever the parser attached that."""
+    """What someone did "as a teenager" or "at the age of 16" was long ago, wherever that is attached."""
     for noun, *_ in draft.phrases("young_people"):
         if draft.marker(noun) == "as" and draft.relations[noun] in ("obl", "nmod"):
             draft.need("restriction", draft.predicate_over(noun), noun)
+    for age in (at for at in draft.places("age") if draft.marker(at) == "at"):
+        event = draft.predicate_over(age)
+        if any(map(draft.is_figure, draft.children[age])) and not draft.listed(event, "deaths"):
+            draft.need("restriction", event, age)
 
 
 def far_futures(draft: Draft) -> None:

@@ -1,6 +1,6 @@
 """What is done only for a reason keeps it. Without one, the reader takes it from the rest of the story."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from compressor.constraints.draft import SHORT, SUBJECTS, Draft
 from compressor.constraints.meaning.crime import SENTENCING, is_term, is_use_of_force
@@ -9,6 +9,11 @@ from compressor.constraints.persons import is_person_noun
 _NAME = "cause"
 _CAUSAL = frozenset({"because", "due", "owing", "over"})
 _SEQUENT = frozenset({"after", "following", "amid"})
+_DRIVING = frozenset(
+    {"as", "thanks", "boosted", "helped", "driven", "lifted", "fuelled", "fueled", "reflecting"}
+)
+_STIMULI = frozenset({"news", "speculation", "rumour", "rumor", "talk", "report", "fear", "hope", "concern"})
+_WAYS = frozenset({"to", "into", "onto", "from", "off", "out", "apart", "through", "ill", "asleep"})
 _ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "count", "ground", "scandal", "suspicion"})
 _RAISING = frozenset(
     {"demand", "protest", "oppose", "denounce", "urge", "support", "discuss", "talk", "debate"}
@@ -123,6 +128,52 @@ def _is_errand(draft: Draft, phrase: int) -> bool:
     return draft.marker(phrase) == link and draft.lemmas[phrase] in _ERRANDS
 
 
+def mishaps(draft: Draft) -> None:
+    """Who crashed "after a heart attack" was not careless, and who won "after a forfeit" did not play."""
+    for sign in draft.phrases("mishaps"):
+        for event in _explained_by(draft, sign, _SEQUENT | _CAUSAL | {"when", "while"}):
+            draft.need_all(_NAME, event, sign)
+
+
+def artefacts(draft: Draft) -> None:
+    """Cases that rose "because of wider testing", or shares that fell "after a split", may not have."""
+    for sign in draft.phrases("artefacts"):
+        for event in _explained_by(draft, sign, _SEQUENT | _CAUSAL | _DRIVING):
+            if draft.listed(event, "verbs_of_amounting"):
+                draft.need_all(_NAME, event, sign)
+
+
+def _explained_by(draft: Draft, sign: range, links: Container[str]) -> list[int]:
+    """The nearest event with a later phrase that opens on one of the links and holds the sign."""
+    word = draft.top(sign)
+    phrases = (
+        at for at in (word, *draft.sentence.ancestors[word]) if draft.relations[at] in ("obl", "advcl")
+    )
+    return [draft.heads[at] for at in phrases if at > draft.heads[at] and draft.first_word(at) in links][:1]
+
+
+def bare_changes(draft: Draft) -> None:
+    """That shares "have risen", by no stated amount, is news only "on talk of a takeover"."""
+    verb = draft.sentence.root
+    if _is_a_move(draft, verb) and not any(map(draft.is_figure, draft.sentence.subtrees[verb])):
+        phrases = _later_phrases(draft, verb)
+        _keep_one(draft, verb, (at for at in phrases if _is_cause(draft, at) or _is_stimulus(draft, at)))
+
+
+def _is_a_move(draft: Draft, verb: int) -> bool:
+    """Unlike "fell to the rebels", "fell apart" and "was dropped"."""
+    if not draft.listed(verb, "verbs_of_amounting") or draft.has(verb, "obj", "compound"):
+        return False
+    is_change = draft.listed(verb, "gains") or draft.listed(verb, "losses")
+    is_passive = any(draft.deprels[at] == "aux:pass" for at in draft.children[verb])
+    return is_change and not is_passive and _WAYS.isdisjoint(draft.words[verb + 1 : verb + 2])
+
+
+def _is_stimulus(draft: Draft, phrase: int) -> bool:
+    link = draft.first_word(phrase)
+    return link in _DRIVING or (link == "on" and draft.lemmas[phrase] in _STIMULI)
+
+
 def _later_phrases(draft: Draft, head: int) -> list[int]:
     return [at for at in draft.below(head, "obl", "advcl", "nmod", "acl") if at > head]
 
@@ -137,4 +188,4 @@ def _keep_one(draft: Draft, head: int, reasons: Iterable[int]) -> None:
         draft.need_any(_NAME, (head,), found)
 
 
-RULES = (grounds, stoppages, issues, reprisals, rescues, visits)
+RULES = (grounds, stoppages, issues, reprisals, rescues, visits, mishaps, artefacts, bare_changes)

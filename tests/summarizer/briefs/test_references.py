@@ -120,6 +120,7 @@ STORM = "A storm flooded several roads on Monday."
         ((STORM, "Schools closed and also cancelled exams."), ("connective", "also", ["closed"])),
         ((STORM, '"Twice a year," the mayor said.'), ("pointer", "said", ["flooded"])),
         ((STORM, "The latest example: a bridge fell."), ("connective", "example", ["flooded"])),
+        ((STORM, "At issue is a bridge."), ("connective", "issue", ["flooded"])),
         ((STORM, "Speaking of bridges, one fell."), ("connective", "Speaking", ["flooded"])),
         (
             ("Tarn sued after Zandor cut fares.", "The airline is calm."),
