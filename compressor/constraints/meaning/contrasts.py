@@ -6,6 +6,7 @@ from compressor.surface import PAUSES
 
 _AT_FIRST = ("first", "initially", "originally")
 _FORMERLY = ("formerly", "once", "previously")
+_OBJECTING = ("however", "nevertheless", "nonetheless")
 _AFTERWARDS = ("then", "later", "eventually", "subsequently", "finally")
 
 
@@ -27,6 +28,14 @@ def contrasts(draft: Draft) -> None:
         ]
         if denials == [True, False] and verbs[0] & verbs[1] and not draft.has(second, "cc", "mark"):
             draft.need("contrast", first, second)
+
+
+def objections(draft: Draft) -> None:
+    """Between two clauses, "however" is a "but"."""
+    for clause in (at for at in draft.labelled("parataxis", "conj") if draft.first_word(at) in _OBJECTING):
+        if draft.heads[clause] < clause and draft.has(clause, "nsubj"):
+            draft.attach("contrast", clause)
+            draft.need("contrast", clause, draft.spans[clause][0])
 
 
 def concessions(draft: Draft) -> None:
@@ -154,6 +163,7 @@ def turns(draft: Draft) -> None:
 
 RULES = (
     contrasts,
+    objections,
     concessions,
     persistence,
     opponents,

@@ -8,6 +8,7 @@ from compressor.syntax import ROOT
 
 PEOPLE = frozenset({"him", "her", "them", "me", "us", "himself", "herself"})
 _ENDING_LIVES = frozenset({"claim", "cost", "lose", "take"})
+_VAGUE_COUNTS = frozenset({"several", "many", "dozens", "scores", "hundreds", "thousands"})
 _WOUNDS = frozenset({"injury", "injuries", "wound", "wounds", "burns", "fracture", "fractures", "concussion"})
 
 
@@ -78,6 +79,16 @@ def causes_of_death(draft: Draft) -> None:
             draft.attach("contrast", cause)
 
 
+def occasions_of_harm(draft: Draft) -> None:
+    """Without "when their truck overturned", the story's main event is taken to have hurt them."""
+    for clause in (at for at in draft.labelled("advcl") if draft.first_word(at) == "when"):
+        verb = draft.heads[clause]
+        is_harm = draft.listed(verb, "injuries") or draft.listed(verb, "deaths")
+        is_age = draft.has_figure(clause) or draft.upos[clause] == "ADJ"  # "when he was nine"
+        if is_harm and verb < clause and not (is_age or draft.has(verb, "obj") or draft.is_bound(clause)):
+            draft.attach("contrast", clause)
+
+
 def injuries(draft: Draft) -> None:
     """Where nobody died, ", injuring three" or ", striking him in the leg" is what the event came to.
 
@@ -135,8 +146,13 @@ def counted_victims(draft: Draft) -> None:
     """As in "it hit the coast; nine people died": each count of the dead stays, or else one of the hurt."""
     harms = _deaths(draft) or [at for at, *_ in draft.phrases("injuries")][:1]
     for verb in (at for at in harms if draft.relations[at] in ("conj", "parataxis")):
-        if draft.heads[verb] < verb and any(map(draft.has_figure, draft.below(verb, "nsubj"))):
+        if draft.heads[verb] < verb and any(_is_a_toll(draft, at) for at in draft.below(verb, "nsubj")):
             draft.attach("contrast", verb)
+
+
+def _is_a_toll(draft: Draft, victims: int) -> bool:
+    is_vague = any(draft.words[at] in _VAGUE_COUNTS for at in (victims, *draft.children[victims]))
+    return is_vague or draft.has_figure(victims)
 
 
 def disasters(draft: Draft) -> None:
@@ -159,6 +175,7 @@ RULES = (
     deaths,
     later_deaths,
     causes_of_death,
+    occasions_of_harm,
     injuries,
     afflictions,
     tolls,

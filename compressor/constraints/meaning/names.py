@@ -44,6 +44,17 @@ def paired_titles(draft: Draft) -> None:
             draft.need_any("name", titles[1], titles[0])
 
 
+def named_subjects(draft: Draft) -> None:
+    """Only its name tells who "a third defendant" or "the militia" is. A speaker can do without."""
+    root = draft.sentence.root
+    for subject in draft.below(root, "nsubj") if not draft.listed(root, "reporting_verbs") else ():
+        is_told = draft.has(subject, "nmod")  # "his wife", "the mayor of Hull"
+        is_told |= any(map(draft.has_own_capital, draft.below(subject, "compound", "amod")))
+        if draft.xpos[subject] == "NN" and not is_told:
+            found = [at for at in draft.below(subject, "appos") if draft.upos[at] == "PROPN"]
+            draft.need_all("name", subject, [at for at in found[:1] if draft.words[at - 1] != "("])
+
+
 def works(draft: Draft) -> None:
     """Quoted words in title case are the name of a work."""
     for found in draft.enclosures:
@@ -133,4 +144,4 @@ def _in_one_name(draft: Draft, left: int, right: int) -> bool:
     return draft.relations[right] not in SUBJECTS or right in chain
 
 
-RULES = (pseudonyms, names, hidden_names, paired_titles, works)
+RULES = (pseudonyms, names, hidden_names, paired_titles, named_subjects, works)

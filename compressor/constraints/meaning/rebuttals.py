@@ -4,6 +4,7 @@ from compressor.constraints.draft import DASHES, SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
 
 _DENIALS = frozenset({"not", "n't", "never", "no", "none"})
+_REACH = 5  # words, from a denial to what it denies
 _WINS = frozenset({"win", "elect", "re-elect", "reelect"})
 _BREAKS = DASHES | {";"}
 
@@ -27,6 +28,15 @@ def tainted_wins(draft: Draft) -> None:
     for taint, *_ in draft.phrases("taints"):
         for verb in (at for at in draft.sentence.ancestors[taint] if draft.lemmas[at] in _WINS):
             draft.need("contrast", verb, taint)
+
+
+def innocent_deaths(draft: Draft) -> None:
+    """By position: a death that the police look into keeps "which is not being treated as suspicious"."""
+    for doubt in draft.places("suspicious", "foul", first=1):
+        denials = [at for at in range(max(0, doubt - _REACH), doubt) if draft.words[at] in _DENIALS]
+        for denial in denials[-1:]:
+            for death in [at for at, *_ in draft.phrases("deaths") if at < denial][:1]:
+                draft.need_all("contrast", death, (denial, doubt))
 
 
 def retorts(draft: Draft) -> None:
@@ -61,4 +71,4 @@ def _is_reported(draft: Draft, first: int, second: int) -> bool:
     return any(draft.listed(at, name) for at in verbs for name in ("reporting_verbs", "judging_verbs"))
 
 
-RULES = (refutations, tainted_wins, retorts)
+RULES = (refutations, tainted_wins, innocent_deaths, retorts)

@@ -149,9 +149,16 @@ def insertions(draft: Draft) -> None:
         is_square = found.opener is not None and draft.words[found.opener] == "["
         if is_square and words and draft.relations[top := draft.top(words)] in ("obl", "nmod"):
             draft.attach("restriction", top)
+        if is_square and words and found.closer is not None and _stands_in(draft, words[0], found.closer):
+            draft.need("restriction", found.closer + 1, draft.top(words))
         is_gloss = not found.is_quotation and 0 < len(words) <= _LONGEST_GLOSS
         if is_gloss and found.opener and draft.xpos[found.opener - 1] in ("PRP", "PRP$"):  # "he (Lee) will"
             draft.need("antecedent", found.opener - 1, draft.top(words))
+
+
+def _stands_in(draft: Draft, first: int, closer: int) -> bool:
+    """With no word before it to gloss, "[Ann] and I" replaces the speaker's own."""
+    return (first < 2 or draft.is_mark[first - 2]) and closer + 1 in draft.nodes
 
 
 def conditions(draft: Draft) -> None:

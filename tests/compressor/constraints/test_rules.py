@@ -248,6 +248,13 @@ def test_an_editors_insertion_stays_with_its_word(parser):
     assert "restriction" in {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
 
 
+def test_a_name_that_an_editor_put_in_for_the_speakers_word_stays(parser):
+    (sentence,) = parser.parse(['He wrote, "Tonight, [Mary] and I tested positive for flu."'])
+    keep = [not 4 <= index <= 8 for index in range(len(sentence))]
+    constraints = Rulebook().constraints(sentence, find_enclosures(sentence))
+    assert "restriction" in {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
+
+
 def listed_cuts(name):
     lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if not line.startswith("#")]
