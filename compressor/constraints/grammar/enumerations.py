@@ -28,7 +28,7 @@ def complete_lists(draft: Draft) -> None:
         count, clause = len(others) + 1, draft.clause_of(first)
         is_counted = any(word.partition("-")[0] in (_NUMBERS.get(count), str(count)) for word in draft.words)
         is_exhaustive = not _EXHAUSTING.isdisjoint(draft.words[draft.spans[clause][0] : first])
-        is_roll = draft.relations[first] == "nsubj" or draft.marker(first) in ("of", "in", "to")
+        is_roll = draft.relations[first] == "nsubj" or draft.marker(first) in ("of", "in", "to", "against")
         is_roll |= draft.relations[first] == "obj" and draft.lemmas[draft.heads[first]] != "include"
         is_roll |= draft.marker(first) in ("from", "by") and draft.xpos[draft.heads[first]] == "NNS"
         if is_counted or is_exhaustive or (is_roll and draft.upos[first] == "PROPN"):
