@@ -189,6 +189,9 @@ class Draft:
             child for child in self.children[noun] if self.deprels[child] in ("det", "nmod:poss", "nummod")
         ]
 
+    def is_owned(self, noun: int) -> bool:
+        return any(self.deprels[at] == "nmod:poss" for at in self.children[noun])
+
     def verb_group(self, predicate: int) -> list[int]:
         return [predicate, *self.below(predicate, "aux", "cop")]
 

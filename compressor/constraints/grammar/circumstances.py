@@ -47,8 +47,8 @@ def postures(draft: Draft) -> None:
             place = draft.heads[noun + 1]
             if any(draft.listed(at, "body_parts") and draft.has(at, "nmod") for at in (noun, place)):
                 draft.tie(_NAME, (noun, place))
-        if draft.xpos[noun - 1 : noun + 2 : 2] in (["PRP$", "VBG"], ["PRP$", "VBN"]):  # "her hair flowing"
-            draft.need(_NAME, noun, noun + 1)
+        if noun and draft.xpos[noun - 1] == "PRP$" and draft.xpos[noun + 1 : noun + 2] in (["VBG"], ["VBN"]):
+            draft.need(_NAME, noun, noun + 1)  # "with her hair flowing"
 
 
 def misdeeds(draft: Draft) -> None:

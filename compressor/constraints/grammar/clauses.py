@@ -177,10 +177,8 @@ def inversions(draft: Draft) -> None:
                 c for c in draft.children[predicate] if c < verb and draft.relations[c] not in ("cc", "mark")
             ]
             draft.need_any("inversion", (predicate,), earlier[-1:])
-            if predicate < verb:  # "also up this year was the rent"
-                draft.need_all(
-                    "inversion", predicate, [at for at in earlier[:1] if draft.words[at] == "also"]
-                )
+            if predicate < verb and earlier and draft.words[earlier[0]] == "also":
+                draft.attach("inversion", earlier[0])  # "also up this year was the rent"
 
 
 def whole_words(draft: Draft) -> None:

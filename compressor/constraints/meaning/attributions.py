@@ -129,20 +129,16 @@ def passing_sources(draft: Draft) -> None:
     """By position: "in the mayor's words", or an "I think" with no commas, may hang from any word."""
     for noun, *_ in draft.phrases("outlooks"):
         is_telling = draft.marker(noun) in ("on", "by") and draft.is_set_off(noun)
-        if (is_telling or draft.marker(noun) == "in") and _is_owned(draft, noun):
+        if (is_telling or draft.marker(noun) == "in") and draft.is_owned(noun):
             draft.need("attribution", statement(draft, noun), noun)
     for noun in draft.places("case", "account", "evidence", "version", "figures"):
         is_opening = draft.spans[noun][0] == draft.nodes[0] and draft.marker(noun) in ("on", "by")
-        if is_opening and _is_owned(draft, noun):  # "On the prosecution's case,"
+        if is_opening and draft.is_owned(noun):  # "On the prosecution's case,"
             draft.attach("attribution", noun)
     for verb, *_ in draft.phrases("verbs_of_opinion"):
         is_inserted = verb > 1 and draft.words[verb - 1] == "i" and draft.upos[verb - 2] in NOUNS
         if is_inserted and not FINITE.isdisjoint(draft.xpos[verb + 1 : verb + 2]):
             draft.need("attribution", verb + 1, verb)
-
-
-def _is_owned(draft: Draft, noun: int) -> bool:
-    return any(draft.deprels[at] == "nmod:poss" for at in draft.children[noun])
 
 
 def viewpoints(draft: Draft) -> None:

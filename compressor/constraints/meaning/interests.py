@@ -22,8 +22,7 @@ def _is_a_favour(draft: Draft, clause: int) -> bool:
 
 
 def _is_someones_relative(draft: Draft, noun: int) -> bool:
-    is_owned = any(draft.deprels[at] == "nmod:poss" for at in draft.children[noun])
-    return is_owned and draft.listed(noun, "relatives")
+    return draft.is_owned(noun) and draft.listed(noun, "relatives")
 
 
 RULES = (ties,)

@@ -241,16 +241,16 @@ def test_meaning_forbids(parser, name, marked):
     assert name in broken_by(parser, marked, Rulebook("all"))
 
 
-def test_an_editors_insertion_stays_with_its_word(parser):
-    (sentence,) = parser.parse(['"The noise is unbearable [to the neighbours]," she said.'])
-    keep = [not 5 <= index <= 9 for index in range(len(sentence))]
-    constraints = Rulebook().constraints(sentence, find_enclosures(sentence))
-    assert "restriction" in {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
-
-
-def test_a_name_that_an_editor_put_in_for_the_speakers_word_stays(parser):
-    (sentence,) = parser.parse(['He wrote, "Tonight, [Mary] and I tested positive for flu."'])
-    keep = [not 4 <= index <= 8 for index in range(len(sentence))]
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ('"The noise is unbearable [to the neighbours]," she said.', 5, 9),
+        ('He wrote, "Tonight, [Mary] and I tested positive for flu."', 4, 8),
+    ],
+)
+def test_an_editors_insertion_stays_with_its_word(parser, text, first, last):
+    (sentence,) = parser.parse([text])
+    keep = [not first <= index <= last for index in range(len(sentence))]
     constraints = Rulebook().constraints(sentence, find_enclosures(sentence))
     assert "restriction" in {constraint.name for constraint in constraints if constraint.excess(keep) > 0}
 
