@@ -116,12 +116,14 @@ def _holds_alone(draft: Draft, clause: int) -> bool:
 
 
 def authors(draft: Draft) -> None:
-    """What "a letter said" has no source without "from the ministry" or "sent by the ministry"."""
-    for noun, *_ in draft.phrases("messages"):
-        if draft.relations[noun] == "nsubj" and draft.listed(draft.heads[noun], "reporting_verbs"):
+    """What "a letter said" or "a poll found" has no source without "from the ministry" or "for the union"."""
+    for noun, *_ in (*draft.phrases("messages"), *draft.phrases("studies")):
+        is_cited = any(draft.listed(draft.heads[noun], name) for name in ("reporting_verbs", "judging_verbs"))
+        if draft.relations[noun] == "nsubj" and is_cited:
             owners = (noun, *draft.below(noun, "acl"))
             phrases = (at for owner in owners for at in draft.below(owner, "nmod", "obl"))
-            sources = [at for at in phrases if draft.marker(at) in ("by", "from")]
+            links = ("by", "from", "for") if draft.listed(noun, "studies") else ("by", "from")
+            sources = [at for at in phrases if draft.marker(at) in links and not draft.listed(at, "times")]
             draft.need_all("attribution", noun, sources[:1])
 
 

@@ -1,9 +1,11 @@
 """A sentence that gives two sides of a matter is not cut to one of them."""
 
+import re
 from itertools import product
 
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.meaning.statements import statement
+from compressor.constraints.narrowing import is_date
 
 _COUNTERPARTS = frozenset({"one", "other", "another"})
 _STAND_INS = frozenset({"one", "ones", "another", "others"})
@@ -14,6 +16,9 @@ _VOTING = frozenset({"vote", "favour", "favor"})
 _NOT = frozenset({"not", "n't", "never"})
 _DEFAULTING = frozenset({"fail", "refuse", "decline", "ignore"})
 _WHILE = ("while", "whereas")
+_POLLING = frozenset({"vote", "win", "poll"})
+_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
+_FAR_GREATER = 2  # times
 
 
 def _clause_pairs(draft: Draft) -> list[tuple[int, int]]:
@@ -28,6 +33,40 @@ def opposites(draft: Draft) -> None:
         is_mixed = _one_of_each(draft, pair, "gains", "losses") and _are_comparable(draft, pair)
         if is_mixed or _one_of_each(draft, pair, "assents", "dissents"):
             draft.tie("contrast", pair)
+
+
+def ups_and_downs(draft: Draft) -> None:
+    """As in "exports were down, while imports grew" and "sales fell, although those in Asia rose"."""
+    conceded = (at for at in draft.labelled("advcl") if draft.marker(at) in ("although", "though"))
+    for pair in (*_clause_pairs(draft), *((draft.heads[at], at) for at in conceded if at > draft.heads[at])):
+        if {_direction(draft, at) for at in pair} == {"up", "down"}:
+            draft.attach("contrast", pair[1])
+
+
+def _direction(draft: Draft, clause: int) -> str | None:
+    if draft.has(clause, "cop"):
+        return draft.words[clause]
+    if not draft.listed(clause, "verbs_of_amounting"):
+        return None
+    return "up" if draft.listed(clause, "gains") else "down" if draft.listed(clause, "losses") else None
+
+
+def greater_figures(draft: Draft) -> None:
+    """That "wages rose 3%" is good news without "while prices rose 9%", and "Lee won 40 votes" a win."""
+    for first, second in _clause_pairs(draft):
+        if draft.lemmas[first] != draft.lemmas[second] or not draft.has(second, "nsubj"):
+            continue
+        early, late = _first_figure(draft, first), _first_figure(draft, second)
+        is_contest = draft.lemmas[first] in _POLLING
+        if early and late and first < second and (is_contest or late > _FAR_GREATER * early):
+            draft.attach("contrast", second)
+
+
+def _first_figure(draft: Draft, clause: int) -> float | None:
+    own = (at for at in draft.sentence.subtrees[clause] if draft.clause_of(at) == clause)
+    counts = (at for at in sorted(own) if draft.is_figure(at) and not is_date(draft, draft.heads[at]))
+    figures = (draft.words[at].replace(",", "") for at in counts)
+    return next((float(figure) for figure in figures if _DECIMAL.fullmatch(figure)), None)
 
 
 def pros_and_cons(draft: Draft) -> None:
@@ -130,6 +169,8 @@ def breaches(draft: Draft) -> None:
 
 RULES = (
     opposites,
+    ups_and_downs,
+    greater_figures,
     pros_and_cons,
     trade_offs,
     counterparts,

@@ -18,6 +18,7 @@ _CHILDS_YEARS = re.compile(
     r"|(thir|four|fif|six|seven)teen"
 )
 _CHILDS_AGE = re.compile(rf"({_CHILDS_YEARS.pattern})-years?-old|\w+-(month|week|day)-old|teenaged?|underage")
+_SURETIES = ("bail", "bond", "parole", "probation", "licence", "recognizance")
 SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
 
 
@@ -177,6 +178,13 @@ def sentencings(draft: Draft) -> None:
             draft.attach("contrast", verb)
 
 
+def terms_of_release(draft: Draft) -> None:
+    """Who is freed "on police bail" or "on a $5,000 bond" is still accused."""
+    for noun in (at for at in draft.places(*_SURETIES) if draft.marker(at) == "on"):
+        if draft.lemmas[verb := draft.predicate_over(noun)] in ("release", "free", "out"):
+            draft.need("hedge", verb, noun)
+
+
 def is_term(draft: Draft, noun: int) -> bool:
     """Life, or a figure with any unit: "three years", "500 dollars"."""
     return draft.words[noun] == "life" or (draft.listed(noun, "units") and draft.has_figure(noun))
@@ -201,5 +209,6 @@ RULES = (
     lapses,
     perpetrators,
     sentencings,
+    terms_of_release,
     accidents,
 )

@@ -80,6 +80,14 @@ def topics(draft: Draft) -> None:
             draft.attach("restriction", phrase)
 
 
+def capacities(draft: Draft) -> None:
+    """Who "as president" will cut taxes, or should be immune, may never be one or stay one."""
+    for phrase, predicate in openings(draft):
+        is_office = draft.marker(phrase) == "as" and draft.listed(phrase, "titles")
+        if is_office and any(draft.xpos[at] == "MD" for at in draft.verb_group(predicate)):
+            draft.attach("condition", phrase)
+
+
 def guarded_openings(draft: Draft) -> None:
     """A doubt, a year or a limit of time anywhere in an opening phrase holds for the whole clause."""
     for phrase, predicate in openings(draft):
@@ -131,6 +139,7 @@ RULES = (
     settings,
     fields,
     topics,
+    capacities,
     guarded_openings,
     changes_of_scene,
     fictions,

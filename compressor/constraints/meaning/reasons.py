@@ -21,6 +21,7 @@ _RAISING = frozenset(
 _TOPICAL = frozenset({"over", "against", "about", "regarding", "concerning"})
 _MOVES = frozenset({"higher", "lower", "up", "%", "percent", "points"})
 _INSTITUTIONS = ("court", "hospital", "prison", "jail")
+_DOCKS = ("trial", "court", "prison", "jail", "custody")
 _ERRANDS = frozenset(
     {"give", "testify", "support", "watch", "see", "visit", "test", "check", "checkup", "observation"}
 )
@@ -128,6 +129,14 @@ def _is_errand(draft: Draft, phrase: int) -> bool:
     return draft.marker(phrase) == link and draft.lemmas[phrase] in _ERRANDS
 
 
+def defendants(draft: Draft) -> None:
+    """Who is on trial or in jail keeps a later ", accused of" or "charged with"."""
+    for place in (at for at in draft.places(*_DOCKS) if draft.words[at - 1] in ("in", "on", "into")):
+        clause = draft.clause_of(place)
+        charges = (at for at in draft.places("accused", "charged") if draft.heads[at] in (clause, place))
+        _keep_one(draft, place, (at for at in charges if at > place and not draft.has(at, *SUBJECTS)))
+
+
 def mishaps(draft: Draft) -> None:
     """Who crashed "after a heart attack" was not careless, and who won "after a forfeit" did not play."""
     for sign in draft.phrases("mishaps"):
@@ -188,4 +197,4 @@ def _keep_one(draft: Draft, head: int, reasons: Iterable[int]) -> None:
         draft.need_any(_NAME, (head,), found)
 
 
-RULES = (grounds, stoppages, issues, reprisals, rescues, visits, mishaps, artefacts, bare_changes)
+RULES = (grounds, stoppages, issues, reprisals, rescues, visits, defendants, mishaps, artefacts, bare_changes)
