@@ -10,12 +10,12 @@ from compressor.syntax import ROOT, Sentence, has_child
 from summarizer.briefs.cautions import is_set_off
 from summarizer.briefs.concepts import stems
 from summarizer.discourse.afterthoughts import is_afterthought
-from summarizer.discourse.aliases import names_meant
+from summarizer.discourse.aliases import names_meant, unnamed_speakers
 from summarizer.discourse.events import tellings
 from summarizer.discourse.links import SELF_EVIDENT, is_a_placing, is_a_reply, is_connective, pointed_at
 from summarizer.discourse.passages import passage_of
 from summarizer.discourse.people import Mention, find_mentions
-from summarizer.discourse.portraits import portraits
+from summarizer.discourse.portraits import newcomers, portraits
 from summarizer.discourse.pronouns import (
     KINDS,
     Place,
@@ -38,11 +38,12 @@ _EVENTS = word_set(
     """accident announcement arrest attack blast case cause collision crash decision explosion hearing
     incident investigation killing move operation ruling shooting trial verdict victim vote"""
 )
+_GROUPS = word_set("group team gang crew party")
 _CLAIMS = word_set("allegation accusation claim")
 # These stand for something told before in other words, wherever they are in their sentence.
 _STAND_INS = word_set(
     """newspaper paper magazine station broadcaster outlet website couple pair duo trio question shot
-    photo picture passage brother sister visit denial apology"""
+    photo picture passage brother sister visit denial apology study survey poll"""
 ).union(_CLAIMS)
 _MOST_SENTENCES_BACK = 5
 _RARE = 5.7  # idf; readers know a commoner name, such as a country's
@@ -99,8 +100,9 @@ class References:
 
     def half_introductions(self) -> set[int]:
         """The sentences that bring in a person, and leave the name or the part in the story to the next."""
-        newcomers = {number for number, names in self._portraits.items() if not names}
-        return newcomers | {0} if self._withholds_name() else newcomers
+        found = {number for number, names in self._portraits.items() if not names}
+        found.update(newcomers(self._sentences))
+        return found | {0} if self._withholds_name() else found
 
     def _withholds_name(self) -> bool:
         """Whether the opening tells of a "he" or "she" whom the second sentence is the first to name."""
@@ -122,6 +124,9 @@ class References:
                 yield Reference("full-name", first, frozenset({(number, last)}))
                 if roles := frozenset(place for m in full for place in self._roles(m)):
                     yield Reference("role", last, roles, is_hard=False)
+                is_new_subject = len(full) == 1 and subject_of(self._sentences[number]) in mention.tokens
+                if is_new_subject and not roles and (meant := unnamed_speakers(self._sentences, number)):
+                    yield Reference("name", last, meant)
 
     def _namesakes(self, mention: Mention, earlier: Sequence[Mention]) -> Iterator[frozenset[Place]]:
         """Where two share a surname, "Mrs Hale" may not be the one Hale whom the brief has named."""
@@ -213,8 +218,10 @@ class References:
         parts = (
             _saying_which(sentence, noun, with_names=not is_person) if number else _describing(sentence, noun)
         )
-        own = {(number, at) for at in parts}
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
+        own = {(number, at) for at in parts}
+        if is_subject:
+            own = {place for at in parts for place in self._told_by(number, noun, at)}
         if said and self._leans_on_opening(*min(said)):
             said |= self._sentence_before(1)
         is_explained, is_stand_in = bool(said or own), token.lemma in _STAND_INS
@@ -230,6 +237,16 @@ class References:
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
         is_hard = is_subject or is_explained or is_stand_in or token.deprel == "nmod:poss"
         yield Reference("description", noun, said | own, is_hard=is_hard)
+
+    def _told_by(self, number: int, noun: int, part: int) -> frozenset[Place]:
+        """Where a modifier says which. "The Carrow group" and "the group of nine" may only point back."""
+        sentence = self._sentences[number]
+        is_name = part < noun and sentence.tokens[part].upos == "PROPN"
+        is_size = sentence.tokens[noun].lemma in _GROUPS and has_child(sentence, part, "nummod")
+        earlier = self._said_before(number, part if is_name else noun)
+        if earlier and (is_size or (is_name and min(earlier)[0] == number - 1)):
+            return earlier
+        return frozenset({(number, part)})
 
     def _leans_on_opening(self, number: int, noun: int) -> bool:
         """A plain "the patient" in the second sentence is the opening's "nurse", and so is a later one."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from compressor.syntax import Sentence
+from compressor.parsing.conversion.words import REPORTING
+from compressor.syntax import Sentence, Token, has_child
 from summarizer.discourse.pronouns import Place, is_person_noun, subject_of
 
 # Those that `is_person_noun` cannot tell by their endings.
@@ -36,6 +37,23 @@ def names_meant(sentences: Sequence[Sentence], number: int) -> Iterator[tuple[in
                 yield noun, (number - 1, index)
 
 
+def unnamed_speakers(sentences: Sequence[Sentence], number: int) -> frozenset[Place]:
+    """Whom a new name may stand for: the speaker in "a minister said", in the sentence before."""
+    if not number:
+        return frozenset()
+    before = sentences[number - 1]
+    return frozenset(
+        (number - 1, index)
+        for index, token in enumerate(before.tokens)
+        if token.relation == "nsubj" and before.tokens[token.head].lemma in REPORTING
+        if token.xpos == "NN" and _is_person(token) and not has_child(before, index, "appos")
+    )
+
+
+def _is_person(token: Token) -> bool:
+    return is_person_noun(token) or token.lemma.lower() in _PEOPLE
+
+
 def _is_alias(sentence: Sentence, noun: int) -> bool:
     token, parts = sentence.tokens[noun], [sentence.tokens[at] for at in sentence.children[noun]]
     if token.xpos not in ("NN", "NNP", "JJ") or not any(part.text.lower() == "the" for part in parts):
@@ -45,4 +63,4 @@ def _is_alias(sentence: Sentence, noun: int) -> bool:
     if token.text.istitle():  # "the unseeded Swede", but not "the Treasury" or "the Home Office"
         return token.text.endswith(_NATIONAL_ENDINGS) or token.text in _NATIONALS
     is_national = any(part.relation == "amod" and part.text.istitle() for part in parts)
-    return is_national or is_person_noun(token) or token.lemma.lower() in _PEOPLE
+    return is_national or _is_person(token)

@@ -21,6 +21,7 @@ _FAMILIES = (
     ("lawsuit suit", "sue"),
     ("resignation", "resign quit"),
     ("allegation accusation claim", "allege accuse"),
+    ("study survey poll", "research researcher report"),
     ("denial", "deny"),
     ("apology", "apologise apologize"),
 )

@@ -1,6 +1,6 @@
 """Sentences that only say who someone is, as "Ann Lee is a pilot" does, and not why the story has them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from compressor.syntax import Sentence
 from summarizer.discourse.people import Mention
@@ -18,6 +18,20 @@ def portraits(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> dic
         for mention in mentions
         if mention.sentence and _is_portrayed(sentences[mention.sentence], mention.tokens)
     }
+
+
+def newcomers(sentences: Sequence[Sentence]) -> Iterator[int]:
+    """The later sentences that only say what a new name stands for: "Zandor is the state oil company"."""
+    said: set[str] = set()
+    for number, sentence in enumerate(sentences):
+        tokens, subject = sentence.tokens, subject_of(sentence)
+        if number and subject is not None and tokens[subject].upos == "PROPN":
+            name = {tokens[at].text for at in sentence.subtrees[subject]}
+            after = " ".join(token.text for token in tokens[len(name) : len(name) + 2])
+            is_defined = after in ("is a", "is an", "is the") and tokens[sentence.root].upos == "NOUN"
+            if is_defined and name.isdisjoint(said) and all(word[0].isupper() for word in name):
+                yield number
+        said.update(token.text for token in tokens)
 
 
 def _is_portrayed(sentence: Sentence, name: range) -> bool:

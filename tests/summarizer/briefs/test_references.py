@@ -57,6 +57,26 @@ STORM = "A storm flooded several roads on Monday."
             (STORM, "Rivals claim that the mayor lied.", "Paul Brandt denied the allegation on local radio."),
             ("description", "allegation", ["claim"]),
         ),
+        (
+            (STORM, "A minister said that aid was coming.", "Paul Brandt promised forty boats."),
+            ("name", "Brandt", ["minister"]),
+        ),
+        (
+            (
+                STORM,
+                "Research shows that floods are commoner.",
+                "Towns are ill prepared, according to the study.",
+            ),
+            ("description", "study", ["Research"]),
+        ),
+        (
+            (STORM, "Volunteers came from Carrow and Dunmere.", "The Carrow group brought a boat."),
+            ("description", "group", ["Carrow"]),
+        ),
+        (
+            (STORM, "A group of hikers is missing.", "The group of nine people includes a child."),
+            ("description", "group", ["group"]),
+        ),
         ((STORM, "If so, the harvest is lost."), ("connective", "lost", ["flooded"])),
         ((STORM, "Two days later, a dam burst."), ("connective", "burst", ["flooded"])),
         ((STORM, "But not before the mayor left."), ("connective", "not", ["flooded"])),
@@ -189,3 +209,12 @@ def test_what_stands_alone_needs_nothing(last_references, texts):
 )
 def test_a_pair_or_a_rank_that_its_own_sentence_explains_points_to_no_other(last_references, text):
     assert "pointer" not in [name for name, _, _ in last_references(STORM, text)]
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"), [(STORM, {1}), ("A storm flooded a refinery of Zandor on Monday.", set())]
+)
+def test_a_sentence_that_only_says_what_a_new_name_is_waits_for_the_next(parser, first, expected):
+    texts = (first, "Zandor is the state oil company.", "Fuel may run short.")
+    sources = sources_of(parser.parse(texts), range(len(texts)), fit_idf([]))
+    assert References(sources).half_introductions() == expected
