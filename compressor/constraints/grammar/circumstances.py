@@ -31,6 +31,15 @@ def obituaries(draft: Draft) -> None:
             draft.need_any(_NAME, (verb,), draft.below(verb, *_ADVERBIALS))
 
 
+def commencements(draft: Draft) -> None:
+    """Of a ban "which came into force", only the when is news."""
+    for noun in (at for at in draft.places("effect", "force") if draft.marker(at) == "into"):
+        verb = draft.heads[noun]
+        if draft.relations[verb] == "acl":
+            phrases = (*draft.below(verb, *_ADVERBIALS), *draft.below(noun, "nmod"))
+            draft.need_any(_NAME, (verb,), (at for at in phrases if at != noun))
+
+
 def holdings(draft: Draft) -> None:
     """To have the unions and the press "on his side" is not to have them."""
     for phrase in (at for at in draft.labelled("obl", "nmod") if draft.xpos[at - 1] == "PRP$"):
@@ -159,6 +168,7 @@ def reactions(draft: Draft) -> None:
 RULES = (
     happenings,
     obituaries,
+    commencements,
     holdings,
     postures,
     misdeeds,

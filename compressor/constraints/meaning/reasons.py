@@ -24,7 +24,7 @@ _INSTITUTIONS = ("court", "hospital", "prison", "jail")
 _DOCKS = ("trial", "court", "prison", "jail", "custody")
 _ERRANDS = frozenset(
     {"give", "testify", "support", "watch", "see", "visit", "test", "check", "checkup", "observation"}
-)
+) | {"check-up", "scan", "documentary"}
 
 
 def grounds(draft: Draft) -> None:
