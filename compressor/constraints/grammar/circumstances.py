@@ -35,7 +35,7 @@ def commencements(draft: Draft) -> None:
     """Of a ban "which came into force", only the when is news."""
     for noun in (at for at in draft.places("effect", "force") if draft.marker(at) == "into"):
         verb = draft.heads[noun]
-        if draft.relations[verb] == "acl":
+        if draft.relations[noun] == "obl" and draft.relations[verb] == "acl":
             phrases = (*draft.below(verb, *_ADVERBIALS), *draft.below(noun, "nmod"))
             draft.need_any(_NAME, (verb,), (at for at in phrases if at != noun))
 

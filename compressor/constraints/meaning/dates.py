@@ -253,6 +253,15 @@ def earlier_lives(draft: Draft) -> None:
             draft.attach("restriction", clause)
 
 
+def lead_times(draft: Draft) -> None:
+    """What was seen "two nights before the killing" was not seen at it."""
+    for link in (at for at in draft.places("before", first=1) if draft.relations[at] == "case"):
+        gap, event = link - 1, draft.heads[link]  # the parser gives the gap to the event or to the verb
+        is_measure = draft.deprels[gap] in ("nmod:tmod", "obl:tmod") and draft.listed(gap, "units")
+        if is_measure and draft.relations[event] == "obl" and not draft.is_set_off(event):
+            draft.need_all("restriction", draft.heads[event], (event, gap))
+
+
 def earlier_occasions(draft: Draft) -> None:
     """What happened "at the previous election" did not happen at this one."""
     for phrase in draft.labelled("obl"):
@@ -304,6 +313,7 @@ RULES = (
     unreal_times,
     past_occasions,
     earlier_lives,
+    lead_times,
     earlier_occasions,
     first_occasions,
     states_that_lasted,

@@ -2,6 +2,7 @@
 
 from compressor.constraints.draft import Draft
 from compressor.constraints.meaning.statements import event_before
+from compressor.syntax import ROOT
 
 _NAME = "contrast"
 _OCCASIONS = frozenset({"at", "during", "for", "in", "on"})
@@ -13,7 +14,7 @@ def all_clears(draft: Draft) -> None:
         clause = draft.clause_of(draft.top(phrase))
         event = draft.heads[clause] if draft.marker(clause) == "without" else event_before(draft, clause)
         event = clause if event is None else event
-        if event < phrase[0]:
+        if ROOT < event < phrase[0]:
             draft.need_all(_NAME, event, (at for at in phrase if not draft.is_mark[at]))
 
 

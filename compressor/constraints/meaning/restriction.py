@@ -199,6 +199,16 @@ def _hold_question(draft: Draft, verb: int) -> None:
     draft.need_all("restriction", verb, [at for at in limits if not draft.is_set_off(at)])
 
 
+def places_of_extremes(draft: Draft) -> None:
+    """The lowest readings, which were found "in the southern uplands", were not in all the uplands."""
+    for subject in draft.labelled("nsubj"):
+        if any(is_superlative(draft, at) for at in draft.below(subject, "amod")):
+            predicate = draft.heads[subject]
+            for place in (predicate, *draft.below(predicate, "obl")):
+                parts = (at for at in draft.below(place, "amod") if draft.listed(at, "regions"))
+                draft.need_all("restriction", place, parts)
+
+
 def under_superlatives(draft: Draft) -> None:
     for index in draft.nodes:
         is_ranking = draft.listed(index, "rankings") and (
@@ -319,6 +329,7 @@ RULES = (
     under_norms,
     under_universals,
     under_superlatives,
+    places_of_extremes,
     under_beginnings,
     under_conditions,
     under_only,
