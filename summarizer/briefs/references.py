@@ -99,7 +99,7 @@ class References:
         return [reference for reference in found if number or reference.antecedents]
 
     def half_introductions(self) -> set[int]:
-        """The sentences that bring in a person, and leave the name or the part in the story to the next."""
+        """The sentences that bring in a party, and leave the name or the part in the story to the next."""
         found = {number for number, names in self._portraits.items() if not names}
         found.update(newcomers(self._sentences))
         return found | {0} if self._withholds_name() else found
@@ -219,13 +219,14 @@ class References:
             _saying_which(sentence, noun, with_names=not is_person) if number else _describing(sentence, noun)
         )
         is_subject = token.relation == "nsubj" and (noun < sentence.root or token.head == sentence.root)
-        own = {(number, at) for at in parts}
         if is_subject:
-            own = {place for at in parts for place in self._told_by(number, noun, at)}
+            which = {place for at in parts for place in self._told_by(number, noun, at)}
+        else:
+            which = {(number, at) for at in parts}
         if said and self._leans_on_opening(*min(said)):
             said |= self._sentence_before(1)
-        is_explained, is_stand_in = bool(said or own), token.lemma in _STAND_INS
-        if not said and not own:
+        is_explained, is_stand_in = bool(said or which), token.lemma in _STAND_INS
+        if not is_explained:
             named = [m for m in self._mentions if m.sentence < number and m.is_full]
             if is_person and named:  # "the striker" is whoever was named last
                 said = frozenset({(named[-1].sentence, named[-1].tokens[-1])})
@@ -236,7 +237,7 @@ class References:
         if is_subject:  # further back, it may well be another film or another law
             said = frozenset(place for place in said if place[0] >= number - _MOST_SENTENCES_BACK)
         is_hard = is_subject or is_explained or is_stand_in or token.deprel == "nmod:poss"
-        yield Reference("description", noun, said | own, is_hard=is_hard)
+        yield Reference("description", noun, said | which, is_hard=is_hard)
 
     def _told_by(self, number: int, noun: int, part: int) -> frozenset[Place]:
         """Where a modifier says which. "The Carrow group" and "the group of nine" may only point back."""

@@ -1,4 +1,4 @@
-"""Sentences that only say who someone is, as "Ann Lee is a pilot" does, and not why the story has them."""
+"""Sentences that only say who or what a name is, as "Ann Lee is a pilot" does, not why the story has it."""
 
 from collections.abc import Iterator, Sequence
 

@@ -54,11 +54,11 @@ def _direction(draft: Draft, clause: int) -> str | None:
 def greater_figures(draft: Draft) -> None:
     """That "wages rose 3%" is good news without "while prices rose 9%", and "Lee won 40 votes" a win."""
     for first, second in _clause_pairs(draft):
-        if draft.lemmas[first] != draft.lemmas[second] or not draft.has(second, "nsubj"):
+        if second < first or draft.lemmas[first] != draft.lemmas[second] or not draft.has(second, "nsubj"):
             continue
         early, late = _first_figure(draft, first), _first_figure(draft, second)
         is_contest = draft.lemmas[first] in _POLLING
-        if early and late and first < second and (is_contest or late > _FAR_GREATER * early):
+        if early and late and (is_contest or late > _FAR_GREATER * early):
             draft.attach("contrast", second)
 
 

@@ -22,9 +22,10 @@ _TOPICAL = frozenset({"over", "against", "about", "regarding", "concerning"})
 _MOVES = frozenset({"higher", "lower", "up", "%", "percent", "points"})
 _INSTITUTIONS = ("court", "hospital", "prison", "jail")
 _DOCKS = ("trial", "court", "prison", "jail", "custody")
-_ERRANDS = frozenset(
-    {"give", "testify", "support", "watch", "see", "visit", "test", "check", "checkup", "observation"}
-) | {"check-up", "scan", "documentary"}
+_ERRANDS = frozenset({
+    "give", "testify", "support", "watch", "see", "visit", "test", "check", "checkup", "check-up", "scan",
+    "observation", "documentary",
+})  # fmt: skip
 
 
 def grounds(draft: Draft) -> None:

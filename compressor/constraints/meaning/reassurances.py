@@ -11,11 +11,17 @@ _OCCASIONS = frozenset({"at", "during", "for", "in", "on"})
 def all_clears(draft: Draft) -> None:
     """A quake keeps ", causing no damage", and a trip to hospital "with minor cuts"."""
     for phrase in draft.phrases("all_clears"):
-        clause = draft.clause_of(draft.top(phrase))
-        event = draft.heads[clause] if draft.marker(clause) == "without" else event_before(draft, clause)
-        event = clause if event is None else event
+        event = _event_told(draft, draft.clause_of(draft.top(phrase)))
         if ROOT < event < phrase[0]:
             draft.need_all(_NAME, event, (at for at in phrase if not draft.is_mark[at]))
+
+
+def _event_told(draft: Draft, clause: int) -> int:
+    """The one that a clause goes on from, or else its own."""
+    if draft.marker(clause) == "without":
+        return draft.heads[clause]
+    earlier = event_before(draft, clause)
+    return clause if earlier is None else earlier
 
 
 def routines(draft: Draft) -> None:
