@@ -48,7 +48,8 @@ def render(sentence: Sentence, keep: Sequence[bool], enclosures: Sequence[Enclos
 
     texts = {index: tokens[index].text for index in shown}
     for article, following in pairwise(words):
-        if texts[article].lower() in ("a", "an") and tokens[article].upos == "DET" and not keep[article + 1]:
+        is_article = texts[article].lower() in ("a", "an") and tokens[article].upos == "DET"
+        if is_article and not all(keep[article:following]):
             rest = sentence.text[tokens[following].start :]
             texts[article] = _article(texts[article], rest, in_capitals=sentence.text.isupper())
     for index in _new_first_words(sentence, words, enclosures):

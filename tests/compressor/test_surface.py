@@ -31,6 +31,8 @@ def shortened(parser, *marked, paragraphs=()):
         ("It cost <about> $4.50<, or so>.", "It cost $4.50."),
         ("It was an <old> bridge.", "It was a bridge."),
         ("It was a <very> old bridge.", "It was an old bridge."),
+        ('She called it a "<grave> abuse of power".', 'She called it an "abuse of power".'),
+        ("He showed an “<arrogant> contempt for the law”.", "He showed a “contempt for the law”."),
         ("It took a <full> hour.", "It took an hour."),
         ("She joined an <old> union.", "She joined a union."),
         ("She met a <senior> FBI agent.", "She met an FBI agent."),
