@@ -26,13 +26,15 @@ from summarizer.training.corpus import read_corpus
 READ = ("articles/test.jsonl", "wikinews.jsonl")
 OPENING_SENTENCES = 18
 
+_OPENING_MARKS = r"[\"'“‘(\[]*"
 # Written apart from compressor/surface.py, so that they check it.
 FAULTS = {
     "stray space": r"\s[,;:.!?)\]”]|[(\[“]\s|\s\s",
     "stray comma": r"^\W*,|,\s*[,;:.!?)]|\(\s*,|,\W*$",
     "lower-case start": r"^\W*[a-z]+\b",
     "dangling word": r"\b(?:the|an?|and|n?or|but)\s*(?:[,;:.!?]|$)|\b(?:the|an?) (?:the|an?|and|or|but)\b",
-    "wrong a/an": r"\b[Aa] (?!one|once|eu|uni|us|ut|ur)[aeiou]|\b[Aa]n (?!hour|hon|heir)[b-df-hj-np-tv-z]",
+    "wrong a/an": rf"\b[Aa] {_OPENING_MARKS}(?!one|once|eu|uni|us|ut|ur)[aeiou]"
+    rf"|\b[Aa]n {_OPENING_MARKS}(?!hour|hon|heir)[b-df-hj-np-tv-z]",
     "no final punctuation": r"[^.!?…\"'”’)\]][\"'”’)\]]*$",
 }
 
