@@ -16,7 +16,10 @@ from compressor.errors import SettingError
 _SHIPPED = Path(__file__).parent / "data"
 _COUNTED_FILES = ("valency", "terms", "phrases")
 _WRITTEN = "written "
-_PLURALS = frozenset({"terms", _WRITTEN + "terms"})  # their entries end in a noun, which may take any form
+# Their entries end in a noun, which may take any form.
+_PLURALS = frozenset(
+    {"terms", _WRITTEN + "terms", "artefacts", "mild_weapons", "mishaps", "price_terms", "ties"}
+)
 # Joined to a neighbour, these spell another word: "a part", "be head", "of ten", "to get her".
 _SMALL_WORDS = frozenset({"a", "an", "are", "be", "i", "in", "of", "or", "to", "will"})
 

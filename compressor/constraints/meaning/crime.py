@@ -67,9 +67,10 @@ def _is_crime(draft: Draft, verb: int) -> bool:
 
 def provocations(draft: Draft) -> None:
     """A shot "when he drew a knife" and one "as he ran away" are different deeds."""
-    for clause in (at for at in draft.labelled("advcl", "obl") if draft.first_word(at) in _OCCASIONS):
-        deed = draft.heads[clause]
-        is_occasion = clause > deed and (draft.has(clause, "nsubj") or draft.words[clause] in _FIGHTS)
+    for clause in draft.labelled("advcl", "obl"):
+        deed, link = draft.heads[clause], draft.first_word(clause)
+        is_fight = draft.words[clause] in _FIGHTS and (link in _OCCASIONS or link in ("in", "during"))
+        is_occasion = clause > deed and (is_fight or (link in _OCCASIONS and draft.has(clause, "nsubj")))
         if is_occasion and is_use_of_force(draft, deed) and not draft.is_bound(clause):
             draft.attach("contrast", clause)
 

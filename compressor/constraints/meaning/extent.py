@@ -154,7 +154,8 @@ def _is_habit(draft: Draft, verb: int) -> bool:
 def rounds(draft: Draft) -> None:
     """Who came first "in the opening round" has not won."""
     for noun in draft.places("round", "leg", "ballot", "heat", first=2):
-        if draft.relations[noun] == "obl" and draft.marker(noun) == "in" and draft.has(noun, "amod"):
+        is_one_of_several = draft.has(noun, "amod") or draft.is_owned(noun)
+        if draft.relations[noun] == "obl" and draft.marker(noun) == "in" and is_one_of_several:
             draft.attach("restriction", noun)
 
 

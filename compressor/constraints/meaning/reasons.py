@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from compressor.constraints.draft import SHORT, SUBJECTS, Draft
 from compressor.constraints.meaning.crime import SENTENCING, is_term, is_use_of_force
+from compressor.constraints.meaning.harm import has_same_subject
 from compressor.constraints.persons import is_person_noun
 
 _NAME = "cause"
@@ -41,12 +42,19 @@ def _is_penalty(draft: Draft, verb: int) -> bool:
 
 def _is_ground(draft: Draft, phrase: int) -> bool:
     link = draft.first_word(phrase)
+    if link in ("at", "during", "in") and not draft.is_set_off(phrase):
+        is_protest = draft.upos[phrase] == "NOUN" and draft.listed(phrase, "protests")  # unlike "March"
+        return is_protest or _is_aftermath(draft, phrase)
     if link == "on" or link in _SEQUENT:
         is_crime = draft.listed(phrase, "harms") and draft.has(phrase, "obj")
-        is_deed = draft.relations[phrase] == "advcl" and (is_crime or not draft.has(phrase, *SUBJECTS))
+        is_deed = draft.relations[phrase] == "advcl" and (is_crime or has_same_subject(draft, phrase))
         return is_deed or draft.lemmas[phrase] in _ACCUSATIONS
     is_given = link == "for" or link in _CAUSAL or link in ("accusing", "alleging", "claiming")
     return is_given and not _is_time(draft, phrase)
+
+
+def _is_aftermath(draft: Draft, phrase: int) -> bool:
+    return draft.words[phrase] in ("wake", "aftermath") and draft.has(phrase, "nmod")
 
 
 def stoppages(draft: Draft) -> None:
@@ -71,7 +79,8 @@ def _is_cause(draft: Draft, phrase: int) -> bool:
         return draft.listed(phrase, "ailments")
     is_cited = draft.words[phrase] == "citing" or (link, draft.words[phrase]) == ("as", "result")
     is_aim = link == "to" and draft.relations[phrase] == "advcl"
-    return is_cited or is_aim or (link in _CAUSAL | _SEQUENT and not _is_time(draft, phrase))
+    is_sequent = link in _CAUSAL | _SEQUENT and not _is_time(draft, phrase)
+    return is_cited or is_aim or is_sequent or _is_aftermath(draft, phrase)
 
 
 def issues(draft: Draft) -> None:

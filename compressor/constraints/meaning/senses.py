@@ -6,6 +6,8 @@ from compressor.constraints.grammar.complements import is_adjunct
 _NAME = "restriction"
 _CHANNELS = frozenset({"in", "on", "via", "during"})
 _GROUNDS = frozenset({"for", "over"})
+_QUESTIONING = frozenset({"question", "quiz", "grill", "interrogate"})
+_POLICE = frozenset({"police", "detective", "officer", "investigator"})
 _COURTS = frozenset({"court", "courthouse", "tribunal", "bailey"})
 _OTHER_ABSENCES = frozenset({"from", "for"})
 
@@ -22,6 +24,15 @@ def _shows_words(draft: Draft, phrase: int) -> bool:
         return False
     is_medium = draft.listed(phrase, "media") or draft.listed(phrase, "messages")
     return marker in _GROUNDS or (is_medium and marker in _CHANNELS) or draft.words[phrase] == "online"
+
+
+def critics(draft: Draft) -> None:
+    """Who was attacked "by the opposition" is unhurt, and who was questioned "by pupils" is no suspect."""
+    for agent in (at for at in draft.labelled("obl") if draft.marker(at) == "by"):
+        verb = draft.heads[agent]
+        is_inquiry = draft.lemmas[verb] in _QUESTIONING and draft.lemmas[agent] not in _POLICE
+        if (is_inquiry or draft.listed(verb, "onslaughts")) and not is_adjunct(draft, agent):
+            draft.attach(_NAME, agent)
 
 
 def barrages(draft: Draft) -> None:
@@ -67,4 +78,4 @@ def _phrases(draft: Draft, head: int) -> list[int]:
     return sorted(at for at in found if at > head)
 
 
-RULES = (wars_of_words, barrages, tryouts, releases, absences)
+RULES = (wars_of_words, critics, barrages, tryouts, releases, absences)

@@ -128,7 +128,7 @@ def caveats(draft: Draft) -> None:
 def mandates(draft: Draft) -> None:
     """A break-in "at the owner's request" is no crime, and a confession "after days of beatings" no proof."""
     for noun, *_ in draft.phrases("mandates"):
-        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("at", "with", "on"):
+        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("at", "with", "on", "under"):
             draft.need("hedge", draft.predicate_over(noun), noun)
     for verb, *_ in draft.phrases("confessing_verbs"):
         duress = (found[-1] for found in draft.phrases("duress"))

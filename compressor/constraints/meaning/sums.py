@@ -68,8 +68,10 @@ def sources_of_sums(draft: Draft) -> None:
 def kinds_of_sums(draft: Draft) -> None:
     """By position: $9m "in savings" or "in 1990 dollars" is not so much money."""
     for unit in (at for at in draft.nodes if draft.has(at, "nummod") and not draft.listed(at, "times")):
-        after = max(unit, *draft.below(unit, "nummod")) + 1
+        after = _past_brackets(draft, max(unit, *draft.below(unit, "nummod")) + 1)
         is_sum = draft.xpos[unit] == "$" or draft.listed(unit, "units")
+        if is_sum and draft.words[after - 1 : after + 1] == [")", "of"]:
+            draft.need("quantity", unit, draft.heads[after])
         if is_sum and draft.words[after : after + 1] == ["in"]:
             kind = draft.heads[after]
             if draft.upos[kind] == "NOUN" and not draft.has(kind, "det") and not draft.listed(kind, "times"):
@@ -78,6 +80,12 @@ def kinds_of_sums(draft: Draft) -> None:
         if draft.is_year(money - 1) or draft.words[money - 2 : money] == ["today", "'s"]:
             for number in (at for at in range(money) if draft.xpos[at] == "$"):
                 draft.need("quantity", number, money)
+
+
+def _past_brackets(draft: Draft, index: int) -> int:
+    """A sum goes on after its conversion: "$9m (£5m) in savings"."""
+    closer = draft.find((")",), index) if draft.words[index : index + 1] == ["("] else None
+    return index if closer is None else closer + 1
 
 
 RULES = (
