@@ -49,10 +49,17 @@ def dated_occasions(draft: Draft) -> None:
     """What happened "when the mill closed in 1974" or "after the 1974 flood" is old news too."""
     for phrase in (at for at in draft.labelled("advcl", "obl") if draft.first_word(at) in ("when", "after")):
         verb = draft.heads[phrase]
+        if draft.relations[verb] in ("xcomp", "advcl") and not draft.is_finite(verb):
+            verb = draft.heads[verb]  # "promised to reopen it when she was elected in 2002"
         is_past = any(draft.xpos[at] == "VBD" for at in draft.verb_group(verb))
         has_own = any(_is_of_the_past(draft, at) for at in draft.below(verb, "obl") if at != phrase)
         if is_past and not has_own:
-            draft.need_any("restriction", (verb,), years_of(draft, phrase))
+            draft.need_any("restriction", (verb,), years_of(draft, phrase) or _years_ago(draft, phrase))
+
+
+def _years_ago(draft: Draft, clause: int) -> list[int]:
+    inside = (at for at in draft.sentence.subtrees[clause] if draft.predicate_over(at) == clause)
+    return [at for at in inside if draft.words[at] == "ago" and draft.lemmas[at - 1] in _LONG_TIMES]
 
 
 def starting_points(draft: Draft) -> None:

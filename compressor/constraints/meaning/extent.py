@@ -50,6 +50,13 @@ def populations(draft: Draft) -> None:
             draft.need("restriction", draft.predicate_over(noun) if is_own else draft.heads[noun], noun)
 
 
+def circles(draft: Draft) -> None:
+    """Anger "among some dockers" is not everyone's."""
+    for link in draft.places("among", "amongst", first=1):
+        if draft.upos[link - 1] == "NOUN" and draft.listed(link - 1, "sentiments"):
+            draft.need("restriction", link - 1, draft.heads[link])
+
+
 def weapons(draft: Draft) -> None:
     """Who was shot "with a stun gun" was not shot."""
     for phrase in draft.phrases("mild_weapons"):
@@ -224,6 +231,7 @@ RULES = (
     reputations,
     shares_of_cases,
     populations,
+    circles,
     weapons,
     votes,
     tiers,

@@ -9,6 +9,7 @@ from compressor.constraints.narrowing import hold, is_date, years_of
 _SETTINGS = frozenset(
     {"in", "under", "at", "on", "for", "among", "within", "outside", "during", "as", "with"}
 )
+_PORTIONS = frozenset({"much", "most", "half", "rest", "remainder"})
 _TAKING_SIDES = frozenset({"agree", "disagree", "differ", "clash", "split", "divide", "side"})
 
 
@@ -88,6 +89,22 @@ def capacities(draft: Draft) -> None:
             draft.attach("condition", phrase)
 
 
+def regimes(draft: Draft) -> None:
+    """What is a crime "under the Harbour Act", or grew "under President Lee", is so only there or then."""
+    for phrase, _ in openings(draft):
+        if draft.marker(phrase) == "under" and draft.upos[phrase] in ("PROPN", "PRON"):
+            draft.attach("restriction", phrase)
+
+
+def spells(draft: Draft) -> None:
+    """Who is captain "for this match", or was poor "for much of her life", is not so throughout."""
+    for phrase, _ in openings(draft):
+        is_pointed_at = any(draft.words[at] == "this" for at in draft.determiners(phrase))
+        is_occasion = is_pointed_at and draft.words[phrase] not in ("reason", "purpose")
+        if draft.marker(phrase) == "for" and (is_occasion or draft.words[phrase] in _PORTIONS):
+            draft.attach("restriction", phrase)
+
+
 def guarded_openings(draft: Draft) -> None:
     """A doubt, a year or a limit of time anywhere in an opening phrase holds for the whole clause."""
     for phrase, predicate in openings(draft):
@@ -140,6 +157,8 @@ RULES = (
     fields,
     topics,
     capacities,
+    regimes,
+    spells,
     guarded_openings,
     changes_of_scene,
     fictions,

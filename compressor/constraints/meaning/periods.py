@@ -82,6 +82,15 @@ def durations(draft: Draft) -> None:
             draft.attach("restriction", index)
 
 
+def times_since(draft: Draft) -> None:
+    """Who has had nine letters "since the essay came out" may have had many before."""
+    for clause in (at for at in draft.labelled("advcl") if draft.marker(at) == "since"):
+        tags = {draft.xpos[at] for at in draft.verb_group(clause)}
+        is_past = "VBD" in tags or not draft.is_finite(clause)  # unlike the reason in "since both are rising"
+        if is_past and draft.is_perfect(draft.heads[clause]):
+            draft.attach("restriction", clause)
+
+
 def terms_of_rules(draft: Draft) -> None:
     """By position: a closing "for three years" limits what "will" be so, wherever the parser attached it."""
     period = draft.nodes[-1]
@@ -111,4 +120,4 @@ def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
     return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
 
 
-RULES = (pauses, truces, escapes, days_apart, lasting_states, durations, terms_of_rules, feats)
+RULES = (pauses, truces, escapes, days_apart, lasting_states, durations, times_since, terms_of_rules, feats)
