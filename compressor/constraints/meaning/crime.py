@@ -19,6 +19,8 @@ _CHILDS_YEARS = re.compile(
 )
 _CHILDS_AGE = re.compile(rf"({_CHILDS_YEARS.pattern})-years?-old|\w+-(month|week|day)-old|teenaged?|underage")
 _SURETIES = ("bail", "bond", "parole", "probation", "licence", "recognizance")
+_LENGTH = re.compile(r"[\w-]+-(year|month|week|day|match|game)")
+_PENALTIES = frozenset({"sentence", "ban", "suspension", "disqualification", "probation"})
 SENTENCING = frozenset({"sentence", "jail", "imprison", "fine"})
 
 
@@ -179,6 +181,14 @@ def sentencings(draft: Draft) -> None:
             draft.attach("contrast", verb)
 
 
+def lengths_of_penalties(draft: Draft) -> None:
+    """The news of a "four-month" jail sentence or an "eight-year" ban is its length."""
+    for length in (at for at in draft.labelled("amod", "compound") if _LENGTH.fullmatch(draft.words[at])):
+        for noun in draft.sentence.ancestors[length][:2]:
+            if draft.lemmas[noun] in _PENALTIES and 0 < noun - length <= 3:
+                draft.need("quantity", noun, length)
+
+
 def terms_of_release(draft: Draft) -> None:
     """Who is freed "on police bail" or "on a $5,000 bond" is still accused."""
     for noun in (at for at in draft.places(*_SURETIES) if draft.marker(at) == "on"):
@@ -210,6 +220,7 @@ RULES = (
     lapses,
     perpetrators,
     sentencings,
+    lengths_of_penalties,
     terms_of_release,
     accidents,
 )

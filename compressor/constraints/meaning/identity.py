@@ -6,7 +6,7 @@ from compressor.constraints.draft import FINITE, Draft
 
 _CHANGING_AFFIX = re.compile(
     r"^(ai|non|no|anti|pro|ex|pre|then|now|once|since|soon|semi|quasi|pseudo|near|half|under)-"
-    r"|-(free|like|elect|to-be)$|^un(?!it|if).+ed$|-wide$"
+    r"|-(free|like|elect|only|to-be)$|^un(?!it|if).+ed$|-wide$"
 )
 _LACKING = re.compile(r"(?!count|end|number)\w{3,}less")
 

@@ -3,6 +3,7 @@
 from compressor.constraints.draft import EDGES, Draft
 
 _AGGRAVATING = frozenset({"by", "while", "during", "because"})
+_ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "conviction", "offence", "offense"})
 _CHARGES = ("charges", "counts", "crimes", "offences", "offenses", "felonies")
 
 
@@ -29,6 +30,13 @@ def named_charges(draft: Draft) -> None:
         for noun in (at for at in draft.places(*_CHARGES) if at < first and not draft.has(at, "compound")):
             if draft.predicate_over(noun) == draft.predicate_over(first):
                 draft.need_all("restriction", noun, (first, *draft.below(first, "conj")))
+
+
+def kinds_of_charges(draft: Draft) -> None:
+    """Who is cleared of the "fraud" charges may face others."""
+    for kind in (at for at in draft.labelled("compound") if draft.upos[at] == "NOUN"):
+        if draft.heads[kind] == kind + 1 and draft.lemmas[kind + 1] in _ACCUSATIONS:
+            draft.attach("compound", kind)
 
 
 def pleas(draft: Draft) -> None:
@@ -62,4 +70,4 @@ def similes(draft: Draft) -> None:
         draft.need_all("restriction", image, inside)
 
 
-RULES = (faults, named_charges, pleas, partners, similes)
+RULES = (faults, named_charges, kinds_of_charges, pleas, partners, similes)
