@@ -4,6 +4,6 @@ from pathlib import Path
 
 from compressor.cache import place_kernels
 
-__version__ = "0.33.0"
+__version__ = "0.34.0"
 
 place_kernels(Path(__file__).parent)  # before anything imports Numba
