@@ -169,7 +169,8 @@ def speaker_labels(draft: Draft) -> None:
 def estimates(draft: Draft) -> None:
     """What is so "on early projections" or "by its own estimate" may not be so."""
     for noun, *_ in draft.phrases("estimates"):
-        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in ("on", "by"):
+        links = ("by",) if draft.lemmas[noun] == "count" else ("on", "by")  # unlike "guilty on two counts"
+        if draft.relations[noun] in ("obl", "nmod") and draft.marker(noun) in links:
             draft.need_all("attribution", draft.predicate_over(noun), (noun, *draft.below(noun, "amod")))
 
 

@@ -10,7 +10,7 @@ from compressor.constraints.persons import is_person_noun
 from compressor.syntax import ROOT
 
 _AIMS = frozenset({"aim", "intent", "intention", "purpose", "attempt", "bid", "effort", "plot"})
-_OCCASIONS = frozenset({"after", "as", "because", "when", "while"})
+_OCCASIONS = frozenset({"after", "as", "because", "following", "when", "while"})
 _FIGHTS = frozenset({"gunfight", "gunbattle", "shootout", "shoot-out", "struggle", "standoff", "chase"})
 _GUNFIRE = frozenset({"fire", "shot", "shots", "rounds", "gun", "weapon", "pistol", "rifle", "taser"})
 _CHILDS_YEARS = re.compile(
@@ -55,11 +55,11 @@ def criminal_aims(draft: Draft) -> None:
         phrase = head if draft.lemmas[head] in _AIMS and draft.relations[head] == "obl" else aim
         deed = draft.heads[phrase]
         is_step = draft.upos[deed] == "VERB" and not _is_grave(draft, deed)
-        if is_step and _is_crime(draft, aim) and not draft.is_bound(phrase):
+        if is_step and is_crime(draft, aim) and not draft.is_bound(phrase):
             draft.need("contrast", deed, aim)
 
 
-def _is_crime(draft: Draft, verb: int) -> bool:
+def is_crime(draft: Draft, verb: int) -> bool:
     if draft.lemmas[verb] in ("hit", "attack", "shoot"):
         return _is_at_a_person(draft, verb)
     is_listed = draft.listed(verb, "harms") or draft.opens(verb, "crimes")
@@ -105,13 +105,11 @@ def _is_childs_age(draft: Draft, index: int) -> bool:
 
 
 def states_of_parties(draft: Draft) -> None:
-    """Where someone came to harm, it matters who "was unarmed", "was drunk" or "was texting"."""
-    states = draft.phrases("culpable_states")
-    if not states or not _tells_of_harm(draft):
-        return
-    for phrase in states:
+    """Where someone came to harm, it matters who "was unarmed". "While drunk" matters to any deed."""
+    for phrase in draft.phrases("culpable_states"):
         top = draft.top(phrase)
         is_said = draft.relations[top] in ("acl", "advcl", "amod")
+        is_said &= draft.marker(top) == "while" or _tells_of_harm(draft)
         if is_said and not draft.in_phrase(top, "terms") and not draft.is_bound(top):
             draft.attach("contrast", top)
             draft.need_all("contrast", top, phrase)

@@ -57,6 +57,20 @@ def circles(draft: Draft) -> None:
             draft.need("restriction", link - 1, draft.heads[link])
 
 
+def stretches(draft: Draft) -> None:
+    """A line is closed only "between Leeds and York", and a fire under control only "on its north side"."""
+    for phrase in (at for at in draft.labelled("obl") if at > draft.heads[at]):
+        state, marker = draft.heads[phrase], draft.marker(phrase)
+        is_part = marker in ("on", "in", "along") and draft.listed(phrase, "stretches")
+        is_part &= draft.has(phrase, "amod", "compound", "nummod")
+        if (is_part or marker == "between") and _is_state_of_service(draft, state):
+            draft.attach("restriction", phrase)
+
+
+def _is_state_of_service(draft: Draft, predicate: int) -> bool:
+    return any(predicate in phrase for phrase in draft.phrases("states_of_service"))
+
+
 def weapons(draft: Draft) -> None:
     """Who was shot "with a stun gun" was not shot."""
     for phrase in draft.phrases("mild_weapons"):
@@ -232,6 +246,7 @@ RULES = (
     shares_of_cases,
     populations,
     circles,
+    stretches,
     weapons,
     votes,
     tiers,

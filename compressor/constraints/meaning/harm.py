@@ -145,9 +145,13 @@ def tolls(draft: Draft) -> None:
 def counted_victims(draft: Draft) -> None:
     """As in "it hit the coast; nine people died": each count of the dead stays, or else one of the hurt."""
     harms = _deaths(draft) or [at for at, *_ in draft.phrases("injuries")][:1]
-    for verb in (at for at in harms if draft.relations[at] in ("conj", "parataxis")):
-        if draft.heads[verb] < verb and any(_is_a_toll(draft, at) for at in draft.below(verb, "nsubj")):
+    for verb in harms:
+        is_beside = draft.relations[verb] in ("conj", "parataxis") or draft.marker(verb) == "while"
+        is_counted = any(_is_a_toll(draft, at) for at in draft.below(verb, "nsubj"))
+        if is_beside and is_counted and ROOT < draft.heads[verb] < verb:
             draft.attach("contrast", verb)
+            if draft.relations[head := draft.heads[verb]] == "conj":
+                draft.need("contrast", draft.heads[head], verb)
 
 
 def _is_a_toll(draft: Draft, victims: int) -> bool:

@@ -4,6 +4,7 @@ from compressor.constraints.draft import EDGES, Draft
 
 _AGGRAVATING = frozenset({"by", "while", "during", "because"})
 _ACCUSATIONS = frozenset({"accusation", "allegation", "charge", "conviction", "offence", "offense"})
+_POINTS = frozenset({"charge", "claim", "count", "ground", "issue", "point", "question"})
 _CHARGES = ("charges", "counts", "crimes", "offences", "offenses", "felonies")
 
 
@@ -46,6 +47,16 @@ def pleas(draft: Draft) -> None:
         draft.need_all("restriction", guilty, [at for at in phrases if draft.marker(at) == "to"][:1])
 
 
+def points_at_issue(draft: Draft) -> None:
+    """Who wins "on one claim", or is upheld "on the lesser count", may have lost on the rest."""
+    for point in (at for at in draft.labelled("obl", "nmod") if draft.lemmas[at] in _POINTS):
+        verb = draft.predicate_over(point)
+        is_decision = draft.opens(verb, "rulings") or draft.opens(verb, "verdicts")
+        is_decision |= draft.lemmas[verb] in ("agree", "side")
+        if is_decision and draft.marker(point) == "on" and not draft.is_bound(point):
+            draft.need("restriction", verb, point)
+
+
 def partners(draft: Draft) -> None:
     """Who wrote a book "with Ann Lee" or runs a firm "with her brother" may not take all the credit."""
     for verb, *_ in draft.phrases("verbs_of_making"):
@@ -70,4 +81,4 @@ def similes(draft: Draft) -> None:
         draft.need_all("restriction", image, inside)
 
 
-RULES = (faults, named_charges, kinds_of_charges, pleas, partners, similes)
+RULES = (faults, named_charges, kinds_of_charges, pleas, points_at_issue, partners, similes)

@@ -1,10 +1,11 @@
 """What holds only for a time keeps that time."""
 
 from compressor.constraints.draft import FINITE, Draft
-from compressor.constraints.meaning.statements import is_general
+from compressor.constraints.meaning.statements import is_general, negations
 
 _AT_MOST = frozenset({"less", "fewer", "under", "just", "only", "barely", "record"})
 _SHORT_TIMES = frozenset({"second", "moment", "minute", "hour", "morning", "afternoon", "night", "day"})
+_STARTS = frozenset({"from", "starting", "beginning", "effective"})
 _SWEEPING = frozenset({"never", "not", "n't", "no", "every", "always", "only"})
 
 
@@ -18,7 +19,8 @@ def lasting_states(draft: Draft) -> None:
 def pauses(draft: Draft) -> None:
     """What closes "for repairs" or "at night" starts again, and what is so "for an hour" ends."""
     for phrase in draft.labelled("obl"):
-        is_brief = draft.lemmas[phrase] in _SHORT_TIMES and bool(draft.determiners(phrase))
+        is_counted = bool(draft.determiners(phrase)) or draft.words[phrase - 1] in ("few", "several")
+        is_brief = draft.lemmas[phrase] in _SHORT_TIMES and is_counted
         # "For a week of rehearsals" gives a purpose.
         is_brief &= draft.words[phrase + 1 : phrase + 2] != ["of"]
         is_pause = draft.listed(draft.heads[phrase], "pausing_verbs")
@@ -91,6 +93,31 @@ def times_since(draft: Draft) -> None:
             draft.attach("restriction", clause)
 
 
+def starts_of_rules(draft: Draft) -> None:
+    """What drivers must do "from next year", or will pay "starting in May", they need not yet."""
+    for phrase in draft.labelled("obl", "advcl", "acl"):
+        predicate = draft.predicate_over(phrase)
+        tensed = draft.heads[predicate] if draft.relations[predicate] == "xcomp" else predicate
+        is_coming = any(draft.xpos[at] == "MD" for at in draft.verb_group(tensed))
+        is_start = draft.first_word(phrase) in _STARTS or _is_as_of(draft, phrase)
+        times = (phrase, *draft.below(phrase, "obl", "advmod"))
+        if is_coming and is_start and any(draft.listed(at, "times") or draft.is_year(at) for at in times):
+            draft.need("restriction", predicate, phrase)
+
+
+def silences_so_far(draft: Draft) -> None:
+    """That nobody has been charged "as of Monday" may be out of date. A past tense shows that by itself."""
+    denied = {draft.clause_of(draft.governor(phrase)) for phrase in negations(draft)}
+    for phrase in (at for at in draft.labelled("obl") if draft.heads[at] in denied):
+        is_past = any(draft.xpos[at] == "VBD" for at in draft.verb_group(draft.heads[phrase]))
+        if _is_as_of(draft, phrase) and not is_past:
+            draft.attach("restriction", phrase)
+
+
+def _is_as_of(draft: Draft, phrase: int) -> bool:
+    return draft.words[draft.spans[phrase][0] :][:2] == ["as", "of"]
+
+
 def terms_of_rules(draft: Draft) -> None:
     """By position: a closing "for three years" limits what "will" be so, wherever the parser attached it."""
     period = draft.nodes[-1]
@@ -120,4 +147,16 @@ def _is_period_of_a_claim(draft: Draft, index: int) -> bool:
     return is_sweeping and draft.xpos[index] == "NNS" and index < draft.heads[index]
 
 
-RULES = (pauses, truces, escapes, days_apart, lasting_states, durations, times_since, terms_of_rules, feats)
+RULES = (
+    pauses,
+    truces,
+    escapes,
+    days_apart,
+    lasting_states,
+    durations,
+    times_since,
+    starts_of_rules,
+    silences_so_far,
+    terms_of_rules,
+    feats,
+)

@@ -57,7 +57,7 @@ def premises(draft: Draft) -> None:
         if is_bare and draft.listed(clause, "supposing_verbs"):
             draft.attach("condition", clause)
         is_awaited = any(draft.words[at] in ("will", "would") for at in draft.below(predicate, "aux"))
-        is_awaited &= draft.marker(clause) in ("after", "upon", "following")
+        is_awaited &= draft.marker(clause) in ("after", "on", "upon", "following")
         if (is_awaited or draft.marker(clause) == "with") and draft.listed(clause, "consents"):
             draft.attach("condition", clause)
 

@@ -12,7 +12,7 @@ def all_clears(draft: Draft) -> None:
     """A quake keeps ", causing no damage", and a trip to hospital "with minor cuts"."""
     for phrase in draft.phrases("all_clears"):
         event = _event_told(draft, draft.clause_of(draft.top(phrase)))
-        if ROOT < event < phrase[0]:
+        if ROOT < event <= phrase[0]:
             draft.need_all(_NAME, event, (at for at in phrase if not draft.is_mark[at]))
 
 

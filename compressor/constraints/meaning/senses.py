@@ -9,6 +9,7 @@ _GROUNDS = frozenset({"for", "over"})
 _QUESTIONING = frozenset({"question", "quiz", "grill", "interrogate"})
 _POLICE = frozenset({"police", "detective", "officer", "investigator"})
 _COURTS = frozenset({"court", "courthouse", "tribunal", "bailey"})
+_TOUCHING = frozenset({"touch", "kiss", "stroke", "pat", "tap", "slap", "smack"})
 _OTHER_ABSENCES = frozenset({"from", "for"})
 
 
@@ -71,6 +72,13 @@ def absences(draft: Draft) -> None:
             draft.need(_NAME, index, phrase)
 
 
+def touches(draft: Draft) -> None:
+    """To touch someone "on the arm", or kiss them "on the cheek", is no more than that."""
+    for verb in (at for at in draft.nodes if draft.lemmas[at] in _TOUCHING and draft.upos[at] == "VERB"):
+        spots = (at for at in _phrases(draft, verb) if draft.marker(at) == "on")
+        draft.need_any(_NAME, (verb,), (at for at in spots if draft.listed(at, "body_parts")))
+
+
 def _phrases(draft: Draft, head: int) -> list[int]:
     """Those after a word. The parser may give a verb's to its object or its agent."""
     owners = (head, *draft.below(head, "obj"), *(at for at in draft.below(head, "obl") if at > head))
@@ -78,4 +86,4 @@ def _phrases(draft: Draft, head: int) -> list[int]:
     return sorted(at for at in found if at > head)
 
 
-RULES = (wars_of_words, critics, barrages, tryouts, releases, absences)
+RULES = (wars_of_words, critics, barrages, tryouts, releases, absences, touches)

@@ -1,10 +1,13 @@
 """Phrases that say what does not happen, with no "not": they keep what narrows them, as a denial does."""
 
+from collections.abc import Iterator
+
 from compressor.constraints.draft import SUBJECTS, Draft
 from compressor.constraints.narrowing import hold, is_aside
 
 _REPLACING = (("rather", "than"), ("instead", "of"))
 _CEILINGS = (("fewer", "than"), ("less", "than"), ("at", "most"))
+_THREATENING = frozenset({"will", "would", "'d", "'ll"})
 _PERIODS = ("since", "before", "after", "until", "when", "while")
 
 
@@ -12,6 +15,16 @@ def _starts_of(draft: Draft, pairs: tuple[tuple[str, str], ...]) -> list[int]:
     return [
         at for at in draft.places(*{first for first, _ in pairs}) if tuple(draft.words[at : at + 2]) in pairs
     ]
+
+
+def _opened_by(draft: Draft, pairs: tuple[tuple[str, str], ...]) -> Iterator[int]:
+    """The head of each phrase that follows one of these pairs of words."""
+    for start in _starts_of(draft, pairs):
+        opened = [
+            at for at in draft.dependents if at > start + 1 and start <= draft.spans[at][0] <= start + 2
+        ]
+        if opened:
+            yield draft.top(opened)
 
 
 def excesses(draft: Draft) -> None:
@@ -32,12 +45,17 @@ def things_not_done(draft: Draft) -> None:
 
 def rejected_choices(draft: Draft) -> None:
     """Who acts "rather than repair the dam in stages" may well repair it."""
-    for start in _starts_of(draft, _REPLACING):
-        opened = [
-            at for at in draft.dependents if at > start + 1 and start <= draft.spans[at][0] <= start + 2
-        ]
-        if opened:
-            hold(draft, draft.top(opened))
+    for choice in _opened_by(draft, _REPLACING):
+        hold(draft, choice)
+
+
+def last_resorts(draft: Draft) -> None:
+    """Who would resign "rather than back the bill" has not said that he will resign."""
+    for choice in _opened_by(draft, (("rather", "than"),)):
+        resort = draft.heads[choice]
+        is_threat = any(draft.words[at] in _THREATENING for at in draft.below(resort, "aux"))
+        if is_threat and resort < choice and draft.xpos[choice] == "VB":
+            draft.attach("condition", choice)
 
 
 def forestalled_events(draft: Draft) -> None:
@@ -85,6 +103,7 @@ RULES = (
     excesses,
     things_not_done,
     rejected_choices,
+    last_resorts,
     forestalled_events,
     ended_habits,
     ceilings,
