@@ -61,9 +61,11 @@ def stoppages(draft: Draft) -> None:
     """What is cancelled, evacuated or left keeps one cause: "because of fog", "after a bomb threat"."""
     if draft.size <= SHORT:
         return  # it stays true without one, and has little else to give to the rate rule
-    for verb, *_ in draft.phrases("stoppages"):
-        if draft.upos[verb] == "VERB" and not _has_another_sense(draft, verb):
-            _keep_one(draft, verb, (at for at in _later_phrases(draft, verb) if _is_cause(draft, at)))
+    for word, *_ in draft.phrases("stoppages"):
+        is_object = draft.upos[word] == "NOUN" and draft.relations[word] == "obj"  # "began a shutdown"
+        if is_object or (draft.upos[word] == "VERB" and not _has_another_sense(draft, word)):
+            phrases = _phrases_bearing_on(draft, word)
+            _keep_one(draft, word, (at for at in phrases if _is_cause(draft, at)))
 
 
 def _has_another_sense(draft: Draft, verb: int) -> bool:
@@ -89,11 +91,7 @@ def issues(draft: Draft) -> None:
         is_blow = draft.lemmas[word] == "strike" and draft.has(word, "obj")
         if is_blow or draft.upos[word] not in ("VERB", "NOUN"):
             continue
-        phrases = _later_phrases(draft, word)
-        if draft.upos[word] == "NOUN" and draft.relations[word] in ("obj", "obl", "nmod"):
-            # The parser often gives the noun's phrase to the verb.
-            phrases += [at for at in _later_phrases(draft, draft.predicate_over(word)) if at > word]
-        _keep_one(draft, word, (at for at in phrases if _is_issue(draft, at)))
+        _keep_one(draft, word, (at for at in _phrases_bearing_on(draft, word) if _is_issue(draft, at)))
 
 
 def _is_issue(draft: Draft, phrase: int) -> bool:
@@ -195,6 +193,14 @@ def _is_stimulus(draft: Draft, phrase: int) -> bool:
 
 def _later_phrases(draft: Draft, head: int) -> list[int]:
     return [at for at in draft.below(head, "obl", "advcl", "nmod", "acl") if at > head]
+
+
+def _phrases_bearing_on(draft: Draft, word: int) -> list[int]:
+    """Those after it. The parser often gives a noun's phrase to the verb."""
+    phrases = _later_phrases(draft, word)
+    if draft.upos[word] == "NOUN" and draft.relations[word] in ("obj", "obl", "nmod"):
+        phrases += [at for at in _later_phrases(draft, draft.predicate_over(word)) if at > word]
+    return phrases
 
 
 def _is_time(draft: Draft, phrase: int) -> bool:
