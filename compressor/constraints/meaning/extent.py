@@ -63,12 +63,9 @@ def stretches(draft: Draft) -> None:
         state, marker = draft.heads[phrase], draft.marker(phrase)
         is_part = marker in ("on", "in", "along") and draft.listed(phrase, "stretches")
         is_part &= draft.has(phrase, "amod", "compound", "nummod")
-        if (is_part or marker == "between") and _is_state_of_service(draft, state):
+        is_service = draft.listed(state, "states_of_service") or draft.in_phrase(state, "states_of_service")
+        if is_service and (is_part or marker == "between"):
             draft.attach("restriction", phrase)
-
-
-def _is_state_of_service(draft: Draft, predicate: int) -> bool:
-    return any(predicate in phrase for phrase in draft.phrases("states_of_service"))
 
 
 def weapons(draft: Draft) -> None:

@@ -96,21 +96,23 @@ def times_since(draft: Draft) -> None:
 def starts_of_rules(draft: Draft) -> None:
     """What drivers must do "from next year", or will pay "starting in May", they need not yet."""
     for phrase in draft.labelled("obl", "advcl", "acl"):
+        if draft.first_word(phrase) not in _STARTS and not _is_as_of(draft, phrase):
+            continue
         predicate = draft.predicate_over(phrase)
         tensed = draft.heads[predicate] if draft.relations[predicate] == "xcomp" else predicate
         is_coming = any(draft.xpos[at] == "MD" for at in draft.verb_group(tensed))
-        is_start = draft.first_word(phrase) in _STARTS or _is_as_of(draft, phrase)
         times = (phrase, *draft.below(phrase, "obl", "advmod"))
-        if is_coming and is_start and any(draft.listed(at, "times") or draft.is_year(at) for at in times):
+        if is_coming and any(draft.listed(at, "times") or draft.is_year(at) for at in times):
             draft.need("restriction", predicate, phrase)
 
 
 def silences_so_far(draft: Draft) -> None:
     """That nobody has been charged "as of Monday" may be out of date. A past tense shows that by itself."""
-    denied = {draft.clause_of(draft.governor(phrase)) for phrase in negations(draft)}
-    for phrase in (at for at in draft.labelled("obl") if draft.heads[at] in denied):
-        is_past = any(draft.xpos[at] == "VBD" for at in draft.verb_group(draft.heads[phrase]))
-        if _is_as_of(draft, phrase) and not is_past:
+    for phrase in (at for at in draft.labelled("obl") if _is_as_of(draft, at)):
+        predicate = draft.heads[phrase]
+        is_denied = any(draft.clause_of(draft.governor(found)) == predicate for found in negations(draft))
+        is_past = any(draft.xpos[at] == "VBD" for at in draft.verb_group(predicate))
+        if is_denied and not is_past:
             draft.attach("restriction", phrase)
 
 
